@@ -1,0 +1,1 @@
+"""Text, pictures, HTML and plots, made from plain data."""

@@ -1,0 +1,88 @@
+"""Errors that carry a catalogue key and parameters, and the checks that every layer shares."""
+
+import operator
+import reprlib
+from functools import partial
+from typing import Any
+
+from ._language import LANGUAGES, Message, choose_language, number
+
+
+class SirTommyError(Exception):
+    """An error worded in the current language, which a table can word again in its own."""
+
+    def __init__(self, key: str, /, **params: Any) -> None:
+        self.key = key
+        self.params = params
+        super().__init__(str(self.message))
+
+    @property
+    def message(self) -> Message:
+        return Message(self.key, **self.params)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), self.key, **self.params), (), self.__dict__
+
+
+class IllegalMove(SirTommyError, ValueError):
+    """A move that the rules do not allow. The game is left as it was."""
+
+    __module__ = "sirtommy_widget"
+
+
+class BadInput(SirTommyError, ValueError):
+    """A value that cannot be used."""
+
+
+class WrongType(BadInput, TypeError):
+    """A value of the wrong kind altogether."""
+
+
+class MissingExtra(SirTommyError, ImportError):
+    """An optional package is needed for this."""
+
+
+def quoted(value: object) -> str:
+    """A user's value, cut short enough to put in a message."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"≈2**{value.bit_length()}"
+    shortener = reprlib.Repr()
+    shortener.maxstring = shortener.maxother = 60
+    return shortener.repr(value)
+
+
+def as_int(value: Any) -> int | None:
+    """The value of an int or a NumPy integer; None for anything else, bools included."""
+    if type(value).__name__ in ("bool", "bool_"):
+        return None
+    try:
+        return operator.index(value)
+    except TypeError:
+        return None
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    """Check the argument called `name`."""
+    found = as_int(value)
+    if found is None or not low <= found <= high:
+        error = WrongType if found is None else BadInput
+        raise error(
+            "input.whole_number", name=name, value=quoted(value), low=low, high=number(high)
+        )
+    return found
+
+
+def checked_language(language: object) -> str:
+    """The catalogue for a code such as "ru", "RU" or "ru-RU"."""
+    code = str(language).strip().lower().replace("_", "-").split("-")[0]
+    if code not in LANGUAGES:
+        raise BadInput("input.language", value=quoted(language), known=list(map(repr, LANGUAGES)))
+    return code
+
+
+def set_language(language: str | None) -> None:
+    """Set the language of errors, sentences, plots and new tables: "en" or "ru".
+
+    None goes back to the default: English in Python, and the browser's language on a table.
+    """
+    choose_language(None if language is None else checked_language(language))

@@ -1,0 +1,90 @@
+"""A game's whole story as one immutable value, so that a change is all or nothing."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from .._errors import IllegalMove, whole_number
+from .._rules.deals import Deal, dealt_deck
+from .._rules.layout import Layout
+from .._rules.moves import Move
+from .._rules.rules import Rules
+
+
+class Entry(NamedTuple):
+    move: Move
+    layout: Layout  # after the move
+    follows: bool  # set off by the move before it, and undone with it on a table
+
+
+@dataclass(frozen=True)
+class History:
+    rules: Rules
+    deal: Deal | None
+    start: Layout
+    entries: tuple[Entry, ...] = ()  # the moves that can be redone included
+    at: int = 0  # how many of them are played
+    committed: int = 0  # leaving the line before this point is an undo not yet counted
+    hints: int = 0
+    undos: int = 0
+
+    @classmethod
+    def of_deal(cls, deal: Deal, rules: Rules) -> "History":
+        return cls(rules, deal, Layout.face_down(dealt_deck(deal, rules), rules))
+
+    @property
+    def layout(self) -> Layout:
+        return self.layout_at(self.at)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(entry.move for entry in self.entries[: self.at])
+
+    def layout_at(self, moves: int) -> Layout:
+        return self.entries[moves - 1].layout if moves else self.start
+
+    def pushed(self, move: Move, *, follows: bool = False) -> "History":
+        """Repeating the next known move keeps the later ones; any other move drops them."""
+        entry = Entry(move, self.layout.after(move), follows)
+        at, past, future = self.at + 1, self.entries[: self.at], self.entries[self.at :]
+        if future and future[0].move == move:
+            entries = (*past, entry, *future[1:])
+            return replace(self, entries=entries, at=at, committed=max(at, self.committed))
+        undos = self.undos + (self.at < self.committed)
+        return replace(self, entries=(*past, entry), at=at, committed=at, undos=undos)
+
+    def pushed_together(self, moves: Iterable[Move]) -> "History":
+        """Several moves that a table undoes as one."""
+        history = self
+        for move in moves:
+            history = history.pushed(move, follows=history is not self)
+        return history
+
+    def sought(self, moves: int) -> "History":
+        at = whole_number("n", moves, 0, len(self.entries))
+        return replace(self, at=at, committed=max(at, self.committed))
+
+    def undone_to(self, at: int) -> "History":
+        if self.at == 0:
+            raise IllegalMove("move.no_undo")
+        return replace(self, at=at, committed=at, undos=self.undos + 1)
+
+    def redone_to(self, at: int) -> "History":
+        if self.at == len(self.entries):
+            raise IllegalMove("move.no_redo")
+        return self.sought(at)
+
+    def restarted(self) -> "History":
+        return self.undone_to(0) if self.at else self
+
+    def hinted(self) -> "History":
+        return replace(self, hints=self.hints + 1)
+
+    def gesture_start(self) -> int:
+        """Where the latest move, with all that it set off, began."""
+        return max((at for at in range(self.at) if not self.entries[at].follows), default=0)
+
+    def gesture_end(self) -> int:
+        """Where the next move to redo, with all that it set off, ends."""
+        later = range(self.at + 1, len(self.entries))
+        return next((at for at in later if not self.entries[at].follows), len(self.entries))

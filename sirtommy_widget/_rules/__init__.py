@@ -1,0 +1,1 @@
+"""Cards, deals, moves and the rules: pure functions over immutable values."""

@@ -1,0 +1,179 @@
+"""What a player can see, and the rules of play."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+from .._errors import IllegalMove, as_int, quoted
+from .cards import Card, read_cards
+from .moves import BUILD, BUILD_FROM, DRAW, PLACE, Move, as_move
+from .rules import Rules
+
+Item = TypeVar("Item")
+
+
+class Position(NamedTuple):
+    """What a player can see. Ranks are plain ints, from 1 (ace) to 13 (king); 0 means "none".
+
+    `card` is the waiting card. `tops` has the top card of each pile, and `piles` all their cards,
+    bottom first. `foundations` has the top card of each foundation. `unseen[rank]` cards of that
+    rank are still face down; nothing here tells their order.
+    """
+
+    card: int
+    tops: tuple[int, ...]
+    piles: tuple[tuple[int, ...], ...]
+    foundations: tuple[int, ...]
+    unseen: tuple[int, ...]
+
+    @property
+    def rules(self) -> Rules:
+        """The size of the game."""
+        return Rules(len(self.piles), len(self.unseen) - 1, len(self.foundations))
+
+    @property
+    def stock_size(self) -> int:
+        """The number of cards face down."""
+        return sum(self.unseen)
+
+    @property
+    def score(self) -> int:
+        """The number of cards on the foundations."""
+        return sum(self.foundations)
+
+    @property
+    def status(self) -> str:
+        """One of "playing", "won" and "lost"."""
+        if self.legal_moves:
+            return "playing"
+        return "lost" if any(self.tops) else "won"
+
+    def fits(self, card: int | Card | str) -> bool:
+        """Whether a rank or a card could go to a foundation now."""
+        rank = as_int(card)
+        if rank is None:
+            rank = read_cards([card])[0].rank
+        return rank - 1 in self.foundations and rank < len(self.unseen)
+
+    def buries(self, pile: int) -> int:
+        """How many cards in this pile are lower than the waiting one, buried already or not."""
+        return sum(rank < self.card for rank in self.piles[checked_pile(self, pile)])
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every move that the rules allow now: builds first, then placements or the draw."""
+        moves = [BUILD] if self.card - 1 in self.foundations else []
+        moves += [BUILD_FROM[i] for i, top in enumerate(self.tops) if top - 1 in self.foundations]
+        if self.card:
+            moves += PLACE[: len(self.piles)]
+        elif any(self.unseen):
+            moves.append(DRAW)
+        return tuple(moves)
+
+    def after(self, move: Move | str | int) -> "Position":
+        """The position after any move but a draw. A bare pile number places the card there."""
+        move = as_move(move) if isinstance(move, Move | str) else Move("place", move)
+        if move.kind == "draw":
+            raise IllegalMove("move.after_draw")
+        check(self, move)
+        card, tops, piles, foundations, unseen = self
+        if move.kind == "build":
+            rank = moved_rank(self, move)
+            foundations = replaced(foundations, foundation_for(self, rank), rank)
+        if move.pile is not None:
+            pile = (*piles[move.pile], card) if move.kind == "place" else piles[move.pile][:-1]
+            piles = replaced(piles, move.pile, pile)
+            tops = replaced(tops, move.pile, pile[-1] if pile else 0)
+        return Position(card if from_pile(move) else 0, tops, piles, foundations, unseen)
+
+    def draws(self) -> list[tuple[Fraction, "Position"]]:
+        """Each rank that could be turned next, as its chance and the position with it waiting."""
+        size = self.stock_size
+        if size:
+            check(self, DRAW)
+        counts = enumerate(self.unseen)
+        return [(Fraction(count, size), turned(self, rank)) for rank, count in counts if count]
+
+    def settle(self) -> "Position":
+        """The position once all that fits has gone up: the waiting card, then the leftmost top."""
+        position = self
+        while move := first_build(position):
+            position = position.after(move)
+        return position
+
+
+def check(position: Position, move: Move) -> None:
+    """Raise `IllegalMove`, with the reason, unless the rules allow this move."""
+    if move.pile is not None:
+        checked_pile(position, move.pile)
+    if move.kind == "draw" and position.card:
+        raise IllegalMove("move.card_waiting", card=str(position.card))
+    if move.kind == "draw" and any(position.unseen):
+        return
+    rank = moved_rank(position, move)
+    if rank and (move.kind == "place" or position.fits(rank)):
+        return
+    if position.status != "playing":
+        raise IllegalMove(f"move.already_{position.status}")
+    if rank:
+        raise IllegalMove("move.no_fit", card=str(rank), needs=needed_ranks(position))
+    if from_pile(move):
+        raise IllegalMove("move.empty_pile", pile=move.pile)
+    raise IllegalMove("move.none_waiting" if any(position.unseen) else "move.stock_empty")
+
+
+def checked_pile(position: Position, pile: object) -> int:
+    index = as_int(pile)
+    if index is None or not 0 <= index < len(position.piles):
+        piles = list(range(len(position.piles)))
+        raise IllegalMove("move.no_such_pile", value=quoted(pile), piles=piles)
+    return index
+
+
+def from_pile(move: Move) -> bool:
+    """Whether the move takes a pile's top card, and not the waiting one."""
+    return move.kind == "build" and move.pile is not None
+
+
+def moved_rank(position: Position, move: Move) -> int:
+    if move.kind == "build" and move.pile is not None:
+        return position.tops[move.pile]
+    return position.card
+
+
+def foundation_for(position: Position, rank: int) -> int:
+    """The leftmost foundation that a fitting rank can go to."""
+    return position.foundations.index(rank - 1)
+
+
+def needed_ranks(position: Position) -> list[int]:
+    return [rank for rank in range(1, len(position.unseen)) if position.fits(rank)]
+
+
+def turned(position: Position, rank: int) -> Position:
+    """The position after drawing a card of this rank."""
+    _, tops, piles, foundations, unseen = position
+    return Position(rank, tops, piles, foundations, replaced(unseen, rank, unseen[rank] - 1))
+
+
+def first_build(position: Position) -> Move | None:
+    """The waiting card if it fits, or else the leftmost top that does."""
+    moves = position.legal_moves
+    return moves[0] if moves and moves[0].kind == "build" else None
+
+
+def first_safe_build(position: Position) -> Move | None:
+    """A build that is never worth holding back, because all of the rank below are up."""
+    for move in position.legal_moves:
+        if move.kind == "build" and moved_rank(position, move) == min(position.foundations) + 1:
+            return move
+    return None
+
+
+def buried(pile: Sequence[int]) -> list[bool]:
+    """For each card of a pile, whether a higher one lies anywhere above it."""
+    return [rank < max(pile[index:]) for index, rank in enumerate(pile)]
+
+
+def replaced(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])

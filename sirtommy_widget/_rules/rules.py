@@ -1,0 +1,43 @@
+"""The size of the game."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from .._errors import WrongType, quoted, whole_number
+from .cards import KING, SUITS, Card
+
+MOST_PILES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The size of the game: 1-8 piles, 1-13 ranks and 1-4 suits, with one foundation a suit."""
+
+    piles: int = 4
+    ranks: int = 13
+    suits: int = 4
+
+    def __post_init__(self) -> None:
+        for name, most in (("piles", MOST_PILES), ("ranks", KING), ("suits", len(SUITS))):
+            object.__setattr__(self, name, whole_number(name, getattr(self, name), 1, most))
+
+    @property
+    def cards(self) -> int:
+        """The number of cards in the deck."""
+        return self.ranks * self.suits
+
+
+STANDARD = Rules()
+
+
+def checked_rules(rules: object) -> Rules:
+    if not isinstance(rules, Rules):
+        raise WrongType("input.rules", value=quoted(rules))
+    return rules
+
+
+@cache
+def ordered_deck(rules: Rules) -> tuple[Card, ...]:
+    """The deck by rank, aces first, with suits C D H S within a rank."""
+    ranks = range(1, rules.ranks + 1)
+    return tuple(Card(rank, suit) for rank in ranks for suit in SUITS[: rules.suits])

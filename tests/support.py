@@ -1,0 +1,48 @@
+"""What several test modules share."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import strategies as hs
+
+import sirtommy_widget as st
+
+ROOT = Path(__file__).parent.parent
+RECORDS = json.loads((ROOT / "tests/fixtures/records-v1.json").read_text(encoding="utf-8"))
+
+any_rules = hs.builds(st.Rules, hs.integers(1, 8), hs.integers(1, 13), hs.integers(1, 4))
+
+
+def outside_data(name):
+    """Reference data that is kept beside the checkout, not in it."""
+    path = ROOT.parent / "shared" / "data" / name
+    if not path.exists():
+        pytest.skip(f"the outside reference data {name} is not beside this checkout")
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def play_randomly(game, random, moves=1000):
+    for _ in range(moves):
+        if game.status == "playing":
+            game.push(random.choice(game.legal_moves))
+    return game
+
+
+@hs.composite
+def games(draw, rules=any_rules):
+    """A game from any kind of start, stopped anywhere."""
+    rules, random = draw(rules), draw(hs.randoms(use_true_random=True))
+    game = st.Game(draw(hs.integers(0, 2**64 - 1)), rules=rules)
+    start = draw(hs.sampled_from(["deal", "deck", "position"]))
+    if start == "deck":
+        game = st.Game(deck=game.deck, rules=rules)
+    elif start == "position":
+        play_randomly(game, random, rules.cards)
+        game = st.Game.from_position(game.foundations, game.piles, game.card, 1, rules)
+    return play_randomly(game, random, draw(hs.integers(0, 3 * rules.cards)))
+
+
+def problem():
+    """The set problem of the lessons: a 10 waits, and 8, J, Q and K are unseen."""
+    return st.Game.from_position("7 7 K K", ["9 9", "J", "Q", "8 K 10"], card="10", seed=1)
