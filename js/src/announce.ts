@@ -1,0 +1,64 @@
+/** The table in words, for screen readers. */
+import type { Context } from "./context";
+import { UNKNOWN_CARD } from "./link/predict";
+import type { Snapshot } from "./link/protocol";
+import { buildOf, placementOn, type Spot } from "./table/spots";
+import type { Words } from "./text";
+
+export function describeSpot({ state, words }: Context, { kind, index }: Spot): string {
+  const spoken = words.spoken;
+  if (kind === "stock") return spoken.say("spoken.stock", { count: state.stock });
+  if (kind === "waiting") return describeWaiting(state, spoken);
+  const cards = (kind === "foundation" ? state.foundations : state.piles)[index] ?? [];
+  const top = cards.at(-1);
+  const card = top ? spoken.card(top) : spoken.say("spoken.empty");
+  if (kind === "foundation") return spoken.say("spoken.foundation", { number: index + 1, card });
+  if (kind === "top") return spoken.say("spoken.send_up", { pile: index, card });
+  const params = { pile: index, count: cards.length, card };
+  const pile = spoken.say(top ? "spoken.pile" : "spoken.empty_pile", params);
+  const note = placementOn(state, index)?.note;
+  return note ? `${pile}. ${spoken.say("spoken.place", { note })}` : pile;
+}
+
+export function describeCardInPile({ state, words }: Context, pile: number, depth: number): string {
+  const cards = state.piles[pile] ?? [];
+  const card = cards.at(-1 - depth);
+  if (!card) return words.say("spoken.empty_pile", { pile });
+  const params = { card: words.spoken.card(card), depth: depth + 1, size: cards.length };
+  const text = words.say("spoken.in_pile", params);
+  return state.buried.includes(card) ? `${text}, ${words.say("spoken.buried")}` : text;
+}
+
+/** What happened, and what there is to do now. */
+export function describeChange(before: Snapshot, state: Snapshot, words: Words): string {
+  const spoken = words.spoken;
+  const parts: string[] = [];
+  if (state.deal !== before.deal || !state.last) parts.push(dealName(state, words));
+  else if (state.at < before.at) parts.push(words.say("spoken.taken_back"));
+  else parts.push(spoken.sentence(state.last.says));
+
+  if (state.status !== "playing") {
+    return [...parts, words.say(`table.${state.status}`), finalScore(state, words)].join(". ");
+  }
+  parts.push(describeWaiting(state, spoken));
+  for (const { kind, pile, card } of state.moves) {
+    if (kind === "build" && pile !== null && card) {
+      parts.push(words.say("spoken.top_fits", { pile, card: spoken.card(card) }));
+    }
+  }
+  return parts.join(". ");
+}
+
+export function dealName({ deal }: Snapshot, words: Words): string {
+  return deal ? words.say("table.deal", { deal }) : words.say("table.own_deal");
+}
+
+export function finalScore({ score, rules }: Snapshot, words: Words): string {
+  return words.say("table.final_score", { score, count: rules.ranks * rules.suits });
+}
+
+function describeWaiting(state: Snapshot, spoken: Words): string {
+  if (!state.card || state.card === UNKNOWN_CARD) return spoken.say("spoken.none_waiting");
+  const key = buildOf(state, state.card) ? "spoken.waiting_fits" : "spoken.waiting";
+  return spoken.say(key, { card: spoken.card(state.card) });
+}

@@ -1,0 +1,28 @@
+import type { Link } from "./link/link";
+import type { Snapshot } from "./link/protocol";
+import type { Geometry } from "./table/geometry";
+import type { Spot } from "./table/spots";
+import type { Words } from "./text";
+
+/** What one view knows that Python need not. */
+export interface Local {
+  menu: "deal" | "more" | null;
+  /** The spot under the pointer, or under a dragged card. */
+  pointed: Spot | null;
+  /** The card of a pile that is being read aloud, counted from the top. */
+  reading: { pile: number; depth: number } | null;
+  /** A record that was just asked for, and whether it reached the clipboard. */
+  copied: { record: string; done: boolean } | null;
+}
+
+/** All that drawing and input are given. */
+export interface Context {
+  readonly root: HTMLElement;
+  readonly link: Link;
+  readonly state: Snapshot;
+  readonly words: Words;
+  readonly geometry: Geometry;
+  readonly local: Local;
+  change(local: Partial<Local>): void;
+  announce(text: string): void;
+}

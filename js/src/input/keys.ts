@@ -1,0 +1,103 @@
+/** The keyboard, by physical key so that any layout works. No plain key may reach the notebook. */
+import { describeCardInPile } from "../announce";
+import type { Context } from "../context";
+import type { Action, Snapshot } from "../link/protocol";
+import { spotOf } from "../table/spots";
+
+export const PLACE_KEYS = ["A", "S", "D", "F"];
+export const BUILD_KEYS = ["Q", "W", "E", "R"];
+
+type Key = Pick<KeyboardEvent, "code" | "key" | "shiftKey">;
+
+export function keyAction({ code, key, shiftKey }: Key, state: Snapshot): Action | undefined {
+  const move = (move: string): Action => ({ type: "move", move });
+  const letter = code.replace("Key", "");
+  const digit = /^(?:Digit|Numpad)([0-7])$/.exec(code)?.[1];
+  // On a Russian layout "?" is Shift+7, which only a game of eight piles needs.
+  if ((key === "?" && !(digit && state.rules.piles > 7)) || code === "Slash") {
+    return { type: "set", name: "panel", value: state.settings.panel === "help" ? null : "help" };
+  }
+  if (digit) return move(`${shiftKey ? "build" : "place"} ${digit}`);
+  if (PLACE_KEYS.includes(letter)) return move(`place ${PLACE_KEYS.indexOf(letter)}`);
+  if (BUILD_KEYS.includes(letter)) return move(`build ${BUILD_KEYS.indexOf(letter)}`);
+  const others: Record<string, Action> = {
+    Space: move("draw"),
+    KeyG: move("build"),
+    KeyZ: { type: shiftKey ? "redo" : "undo" },
+    KeyN: { type: "new_deal" },
+  };
+  return others[code];
+}
+
+export function listenToKeys(context: Context, signal: AbortSignal): void {
+  context.root.addEventListener("keydown", (event) => onKey(context, event), { signal });
+  // Firefox presses a focused button when Space comes up.
+  context.root.addEventListener(
+    "keyup",
+    (event) => event.code === "Space" && !belongsToControl(event) && event.preventDefault(),
+    { signal },
+  );
+}
+
+function onKey(context: Context, event: KeyboardEvent): void {
+  const { code } = event;
+  const command = event.ctrlKey || event.metaKey;
+  const typing = (event.target as Element).matches("input[type=text]");
+  const saves = command && code === "KeyS";
+  const forHost = typing ? saves : event.altKey || (command && code !== "KeyZ");
+  if (forHost || code === "Tab" || /^F\d/.test(code) || (event.shiftKey && event.key === "Enter"))
+    return;
+
+  event.stopPropagation();
+  if (code !== "Escape" && (typing || belongsToControl(event))) {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+    return;
+  }
+  event.preventDefault();
+  if (code === "ArrowUp" || code === "ArrowDown") {
+    readPile(context, event);
+  } else if (code === "Escape") {
+    backOut(context);
+  } else if (!event.repeat) {
+    const action = keyAction(event, context.state);
+    if (action) context.link.send(action);
+  }
+}
+
+/** Keys that the focused button, checkbox or slider acts on by itself. */
+function belongsToControl({ target, code, key }: KeyboardEvent): boolean {
+  const element = target as Element;
+  if (key === "Enter") return true;
+  if (code === "Space") return Boolean(element.closest(".st-menu, .st-drawer"));
+  if (/^(Arrow(Up|Down)|Page)/.test(code) && element.closest(".st-drawer")) return true;
+  return /^(Arrow|Home|End)/.test(code) && element.matches("input");
+}
+
+/** Up goes deeper into the focused pile, as it does on the screen. */
+function readPile(context: Context, event: KeyboardEvent): void {
+  const spot = spotOf(event.target);
+  if (spot?.kind !== "lane" && spot?.kind !== "top") return;
+  const { reading } = context.local;
+  const size = context.state.piles[spot.index]?.length ?? 0;
+  const moved =
+    reading?.pile === spot.index ? reading.depth + (event.code === "ArrowUp" ? 1 : -1) : 0;
+  const depth = Math.max(0, Math.min(size - 1, moved));
+  context.change({ reading: { pile: spot.index, depth } });
+  context.announce(describeCardInPile(context, spot.index, depth));
+}
+
+function backOut(context: Context): void {
+  const { root, local, state } = context;
+  if (local.menu || local.copied) {
+    root.querySelector<HTMLElement>("[aria-expanded=true]")?.focus();
+    context.change({ menu: null, copied: null });
+  } else if (state.settings.panel) {
+    context.link.send({ type: "set", name: "panel", value: null });
+  } else {
+    root.focus({ preventScroll: true });
+    root.blur();
+    root.parentElement
+      ?.closest<HTMLElement>(".jp-Cell, [tabindex]")
+      ?.focus({ preventScroll: true });
+  }
+}

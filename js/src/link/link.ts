@@ -1,0 +1,103 @@
+import type { AnyModel } from "@anywidget/types";
+import { predict } from "./predict";
+import type { Action, Batch, Message, Snapshot } from "./protocol";
+import { ActionQueue } from "./queue";
+
+export type Model = AnyModel<{ _state: Snapshot; _actions: Batch }>;
+
+const RESENDS_UNTIL_BUSY = 2;
+
+/** One table's connection to Python, shared by all its views on this page. */
+export class Link {
+  private model: Model | undefined;
+  private alive = true;
+  private onRecord: ((record: string) => void) | undefined;
+  private readonly views = new Set<() => void>();
+  private readonly queue = new ActionQueue({
+    sync: (batch) => {
+      this.model?.set("_actions", batch);
+      this.model?.save_changes();
+    },
+    resend: (batch) => {
+      try {
+        this.model?.send(batch);
+        this.changed();
+      } catch {
+        this.lose(); // only a dead kernel makes `send` throw
+      }
+    },
+  });
+
+  /** Returns the function that disconnects. */
+  connect(model: Model): () => void {
+    this.model = model;
+    model.on("change:_state", () => {
+      this.alive = true;
+      this.queue.acknowledge(model.get("_state").acknowledged);
+      this.changed();
+    });
+    model.on("msg:custom", ({ client, record }) => {
+      if (client === this.queue.client) this.onRecord?.(record);
+    });
+    model.on("comm_live_update", () => this.lose());
+    return () => this.queue.stop();
+  }
+
+  /** Returns the function that unsubscribes. */
+  subscribe(view: () => void): () => void {
+    this.views.add(view);
+    return () => this.views.delete(view);
+  }
+
+  /** What Python last said; missing for a moment while a new table is being made. */
+  get confirmed(): Snapshot | undefined {
+    const state = this.model?.get("_state");
+    return state?.rules ? state : undefined;
+  }
+
+  get predicted(): Snapshot | undefined {
+    return this.confirmed && predict(this.confirmed, this.alive ? this.queue.pending : []);
+  }
+
+  get pending(): number {
+    return this.queue.pending.length;
+  }
+
+  get kernel(): "ready" | "busy" | "gone" {
+    if (!this.alive) return "gone";
+    return this.queue.resends >= RESENDS_UNTIL_BUSY ? "busy" : "ready";
+  }
+
+  /** Why Python refused the latest action, if that came from this page. */
+  get refusal(): { seq: number; says: Message } | undefined {
+    const refusal = this.confirmed?.refusal;
+    return refusal?.client === this.queue.client && !this.pending ? refusal : undefined;
+  }
+
+  send(action: Action): void {
+    if (!this.alive || !this.confirmed) return;
+    this.queue.push(action, this.confirmed.epoch);
+    this.changed();
+  }
+
+  /** A numbered deal's record is in the snapshot. Any other holds the deck, and must be asked for. */
+  withRecord(use: (record: string) => void): void {
+    const record = this.confirmed?.record;
+    if (record && !(this.alive && this.pending)) {
+      use(record);
+    } else {
+      this.onRecord = use;
+      this.send({ type: "record" });
+    }
+  }
+
+  lose(): void {
+    this.alive = false;
+    this.queue.stop();
+    this.changed();
+  }
+
+  private changed(): void {
+    for (const view of this.views) view();
+  }
+}

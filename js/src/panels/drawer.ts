@@ -1,0 +1,32 @@
+/** The one drawer that holds everything beyond the cards. */
+import { html, nothing } from "lit-html";
+import type { Context } from "../context";
+import type { Panel, Snapshot } from "../link/protocol";
+import { help } from "./help";
+
+const PANELS: Record<Panel, (context: Context) => unknown> = { help };
+
+export function availablePanels(_state: Snapshot): Panel[] {
+  return Object.keys(PANELS) as Panel[];
+}
+
+export function drawer(context: Context) {
+  const { state, words, link } = context;
+  const open = state.settings.panel;
+  const panels = availablePanels(state);
+  if (!open || !panels.includes(open)) return nothing;
+  const show = (value: Panel | null) => () => link.send({ type: "set", name: "panel", value });
+  const tab = (panel: Panel) => html`<button type="button" data-name=${panel}
+    aria-pressed=${panel === open} aria-label=${words.say(`button.${panel}`)} @click=${show(panel)}>
+    ${panel === "help" && panels.length > 2 ? "?" : words.say(`button.${panel}`)}
+  </button>`;
+  return html`<div class="st-drawer st-paper">
+    <div class="st-tabs" role="group" aria-label=${words.say("button.drawer")}>
+      ${panels.map(tab)}
+      <button type="button" data-name="close" aria-label=${words.say("button.close")}
+        @click=${show(null)}>×</button>
+    </div>
+    <div class="st-panel" data-panel=${open} role="group" tabindex="0"
+      aria-label=${words.say(`button.${open}`)}>${PANELS[open](context)}</div>
+  </div>`;
+}

@@ -1,0 +1,75 @@
+/** The top line and its two menus. */
+import { html, nothing } from "lit-html";
+import { dealName } from "../announce";
+import type { Context, Local } from "../context";
+import { LANGUAGES, Words } from "../text";
+import { button, entry, toggle } from "./controls";
+import { availablePanels } from "./drawer";
+import { copyButton } from "./record";
+
+export function toolbar(context: Context) {
+  const { state, words, geometry } = context;
+  const cards = state.rules.ranks * state.rules.suits;
+  return html`<div class="st-toolbar">
+    ${menu(context, "deal", dealName(state, words), dealMenu)}
+    <span class="st-score">${words.say("table.score", { score: state.score, cards })}</span>
+    ${geometry.narrow && state.status === "playing" ? nothing : mainButtons(context)}
+    ${menu(context, "more", words.say("button.more"), moreMenu)}
+  </div>`;
+}
+
+/** On a narrow table these go beside the stock, under the thumb. */
+export function mainButtons(context: Context) {
+  const { state } = context;
+  const options = { enabled: state.at > 0 || context.link.pending > 0, repeatable: true };
+  return html`${state.settings.undo ? button(context, "undo", { type: "undo" }, options) : nothing}`;
+}
+
+function menu(
+  context: Context,
+  name: Local["menu"],
+  label: string,
+  items: (context: Context) => unknown,
+) {
+  const open = context.local.menu === name;
+  return html`<div class="st-menu-holder" data-menu=${name}>
+    <button type="button" class="st-button" data-name=${name} aria-expanded=${open} data-repeatable
+      @click=${() => context.change({ menu: open ? null : name })}><span>${label}</span></button>
+    ${open ? html`<div class="st-menu st-paper">${items(context)}</div>` : nothing}
+  </div>`;
+}
+
+function dealMenu(context: Context) {
+  const { settings, at, hasPrevious } = context.state;
+  return html`${button(context, "new_deal", { type: "new_deal" })}
+    ${settings.undo ? button(context, "restart", { type: "restart" }, { enabled: at > 0 }) : nothing}
+    ${button(context, "previous", { type: "previous_game" }, { enabled: hasPrevious })}
+    ${entry(context, "deal_number", "go", (deal) => ({ type: "new_deal", deal }))}
+    <hr />
+    ${copyButton(context)}
+    ${entry(context, "paste_record", "open", (text) => ({ type: "open_record", text }))}`;
+}
+
+function moreMenu(context: Context) {
+  const { state, words, link, root } = context;
+  const fullScreen = () =>
+    root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen();
+  const redo = button(context, "redo", { type: "redo" }, { enabled: state.at < state.length });
+  return html`${availablePanels(state).map((value) =>
+    button(context, value, { type: "set", name: "panel", value }),
+  )}
+    <hr />
+    ${state.settings.undo ? redo : nothing}
+    ${document.fullscreenEnabled ? button(context, "full_screen", fullScreen) : nothing}
+    <hr />
+    ${toggle(context, "auto_draw")} ${toggle(context, "auto_build")}
+    <div class="st-choices" role="group" aria-label=${words.say("button.language")}>
+      ${LANGUAGES.map(
+        (value) => html`<button type="button" class="st-button" lang=${value}
+          aria-pressed=${value === words.language}
+          @click=${() => link.send({ type: "set", name: "language", value })}>
+          ${new Words(value).say("button.own_language")}
+        </button>`,
+      )}
+    </div>`;
+}

@@ -1,0 +1,28 @@
+/** Fills in the card art that Python's still pictures use too. */
+import art from "../../../sirtommy_widget/_assets/cards.json";
+import type { Card } from "../link/protocol";
+import { splitCard, type Words } from "../text";
+
+const suits: Record<string, Record<string, string>> = art.suits;
+const pips: Record<string, string[]> = art.pips;
+const figures: Record<string, string[]> = art.figures;
+
+const picture = (body: string) => `<svg viewBox="0 0 100 140" aria-hidden="true">${body}</svg>`;
+
+export const BACK = picture(art.back.join(""));
+
+export function inkOf(card: Card): string {
+  return suits[splitCard(card).suit]?.ink ?? "";
+}
+
+export function face(card: Card, words: Words): string {
+  const { rank, suit } = splitCard(card);
+  if (!suits[suit] || !(pips[rank] ?? figures[rank])) return "";
+  const figure = figures[rank]?.join("");
+  const centre = figure
+    ? art.court.join("").replaceAll("{figure}", figure)
+    : (pips[rank] ?? []).map((place) => art.pip.replace("{place}", place)).join("");
+  const values: Record<string, string> = { ...suits[suit], index: words.say(`rank.${rank}`) };
+  const template = art.face.join("").replace("{centre}", centre);
+  return picture(template.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? ""));
+}

@@ -1,0 +1,90 @@
+/** The felt's markings under the cards, and the buttons that lie over them. */
+import { html, nothing } from "lit-html";
+import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
+import { describeSpot } from "../announce";
+import type { Context } from "../context";
+import { BUILD_KEYS, PLACE_KEYS } from "../input/keys";
+import { BACK, face } from "./art";
+import { type Box, boxStyle } from "./geometry";
+import { buildOf, cardOn, moveAt, type Spot, spotName } from "./spots";
+
+export function board(context: Context, cards: HTMLElement, overlay: unknown) {
+  const { state, geometry, words } = context;
+  return html`<div class="st-board" role="group" aria-label=${words.say("spoken.board")}
+    style="height:${geometry.height}px;--label:${geometry.label}px">
+    <div aria-hidden="true">${markings(context)}</div>
+    ${cards}
+    <div aria-hidden="true">${ghost(context)}</div>
+    ${button(context, { kind: "stock", index: 0 }, geometry.stock, words.say("table.space"))}
+    ${button(context, { kind: "waiting", index: 0 }, geometry.waiting, "G")}
+    ${geometry.lanes.map((lane, index) => {
+      const top = geometry.piles[index]?.at(-1);
+      return html`${button(context, { kind: "lane", index }, lane)}
+        ${top ? button(context, { kind: "top", index }, top, BUILD_KEYS[index]) : nothing}`;
+    })}
+    ${state.foundations.map((_, index) =>
+      button(context, { kind: "foundation", index }, geometry.foundations[index] as Box),
+    )}
+    ${overlay}
+  </div>`;
+}
+
+function markings({ state, geometry, words }: Context) {
+  const { stock, waiting, label } = geometry;
+  const playing = state.status === "playing";
+  const hand = html`
+    <div class="st-label st-count" style=${boxStyle({ ...stock, y: stock.y - label, height: label })}>
+      ${state.stock}
+    </div>
+    <div class="st-slot" style=${boxStyle(waiting)}></div>
+    <div class="st-slot st-stock" style="${boxStyle(stock)};--thickness:${Math.ceil(state.stock / 13)}px"
+      ?data-empty=${!state.stock}>${state.stock ? unsafeHTML(BACK) : nothing}</div>`;
+  return html`${playing ? hand : nothing}
+    ${geometry.foundations.map(
+      (box) =>
+        html`<div class="st-slot" style=${boxStyle(box)} data-sign=${words.say("rank.1")}></div>`,
+    )}
+    ${geometry.lanes.map(
+      (lane, pile) => html`
+        <div class="st-lane" style=${boxStyle(lane)}></div>
+        <div class="st-label" style=${boxStyle({ ...lane, height: label })}>
+          ${pile}${keyCap(PLACE_KEYS[pile])}
+        </div>
+        ${
+          state.piles[pile]?.length
+            ? nothing
+            : html`<div class="st-slot" style=${boxStyle(geometry.next[pile] as Box)}></div>`
+        }`,
+    )}`;
+}
+
+/** Where the waiting card would lie, and how many cards it would bury. */
+function ghost({ state, geometry, words, local }: Context) {
+  const move = local.pointed && moveAt(state, local.pointed);
+  const box = move?.kind === "place" && geometry.next[move.pile ?? 0];
+  if (!move?.card || !box) return nothing;
+  const count = move.buries?.length;
+  return html`<div class="st-ghost" style=${boxStyle(box)}>
+    ${unsafeHTML(face(move.card, words))}
+    ${count ? html`<span>${words.say("table.buries", { count })}</span>` : nothing}
+  </div>`;
+}
+
+function button(context: Context, spot: Spot, box: Box, key?: string) {
+  const { state, local } = context;
+  const lit = Boolean(buildOf(state, cardOn(state, spot)));
+  const takes = (move?: { foundation?: number }) =>
+    spot.kind === "foundation" && move?.foundation === spot.index;
+  const drawable = spot.kind === "stock" && state.moves.some(({ kind }) => kind === "draw");
+  // An unlit top card is only a part of its lane, which has a button of its own.
+  const silent = spot.kind === "top" && !lit;
+  return html`<button type="button" class="st-spot" data-spot=${spotName(spot)} style=${boxStyle(box)}
+    ?data-lit=${lit} ?data-open=${state.moves.some(takes)}
+    ?data-aimed=${takes((local.pointed && moveAt(state, local.pointed)) || undefined)}
+    tabindex=${silent ? -1 : 0} aria-hidden=${silent ? "true" : nothing}
+    aria-label=${describeSpot(context, spot)}>${lit || drawable ? keyCap(key) : nothing}</button>`;
+}
+
+function keyCap(key: string | undefined) {
+  return key ? html`<kbd class="st-key" aria-hidden="true" data-key=${key}></kbd>` : nothing;
+}

@@ -1,0 +1,155 @@
+/** One showing of a table: holds what is local to it, and redraws when anything changes. */
+import { html, nothing, render } from "lit-html";
+import { describeChange } from "./announce";
+import type { Context, Local } from "./context";
+import { listenToKeys } from "./input/keys";
+import { listenToPointer } from "./input/pointer";
+import type { Link } from "./link/link";
+import type { Snapshot } from "./link/protocol";
+import { drawer } from "./panels/drawer";
+import { result } from "./panels/ending";
+import { footer } from "./panels/footer";
+import { recordNotice } from "./panels/record";
+import { mainButtons, toolbar } from "./panels/toolbar";
+import { board } from "./table/board";
+import { Cards } from "./table/cards";
+import { type Geometry, measure } from "./table/geometry";
+import { spotOf } from "./table/spots";
+import { pickLanguage, Words } from "./text";
+
+const USUAL = { width: 595, fontSize: 14 };
+
+export class View implements Context {
+  readonly root = document.createElement("div");
+  readonly local: Local = { menu: null, pointed: null, reading: null, copied: null };
+  // Set by `draw`, before anything can be shown or clicked.
+  state!: Snapshot;
+  words!: Words;
+  geometry!: Geometry;
+
+  private readonly cards = new Cards();
+  private readonly speaker = document.createElement("div");
+  private readonly closing = new AbortController();
+  private readonly sizes = new ResizeObserver(() => requestAnimationFrame(() => this.resize()));
+  private size = USUAL;
+  private announced: Snapshot | undefined;
+  private drawing = false;
+
+  constructor(
+    readonly link: Link,
+    host: HTMLElement,
+  ) {
+    const { root } = this;
+    const { signal } = this.closing;
+    root.className = "st";
+    root.tabIndex = -1;
+    root.setAttribute("role", "application");
+    this.speaker.className = "st-speaker";
+    this.speaker.setAttribute("role", "status");
+    host.append(root);
+
+    listenToPointer(this, this.cards, signal);
+    listenToKeys(this, signal);
+    root.addEventListener("focusin", (event) => this.leaveMenu(event.target), { signal });
+    root.addEventListener("focusout", (event) => this.leaveMenu(event.relatedTarget), { signal });
+    signal.addEventListener(
+      "abort",
+      link.subscribe(() => this.draw()),
+    );
+    this.sizes.observe(root);
+    this.draw(false);
+  }
+
+  close(): void {
+    this.closing.abort();
+    this.sizes.disconnect();
+    this.root.remove();
+  }
+
+  change(local: Partial<Local>): void {
+    Object.assign(this.local, local);
+    this.draw();
+  }
+
+  announce(text: string): void {
+    // A fresh node is read out even when its text is the same as before.
+    this.speaker.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+  }
+
+  private draw(animate = true): void {
+    const { root, link } = this;
+    const state = link.predicted;
+    if (!state || this.closing.signal.aborted) return;
+    const focused = root.querySelector(":focus");
+    this.state = state;
+    this.words = new Words(pickLanguage(state.settings.language, navigator.languages));
+    this.geometry = measure(this.size.width, this.size.fontSize / USUAL.fontSize, state);
+    this.noteNews();
+
+    root.lang = this.words.language;
+    root.setAttribute("aria-label", this.words.say("table.name"));
+    root.toggleAttribute("data-narrow", this.geometry.narrow);
+    Object.assign(root.dataset, {
+      status: state.status,
+      kernel: link.kernel,
+      pending: link.pending,
+    });
+    this.drawing = true;
+    render(this.template(), root);
+    this.cards.draw(this, animate);
+    this.keepFocus(focused);
+    this.drawing = false;
+  }
+
+  private template() {
+    const thumb = this.geometry.narrow
+      ? html`<div class="st-thumb">${mainButtons(this)}</div>`
+      : nothing;
+    const overlay = this.state.status === "playing" ? thumb : result(this);
+    return html`<div class="st-felt">
+        ${toolbar(this)} ${board(this, this.cards.layer, overlay)} ${footer(this)} ${recordNotice(this)}
+      </div>
+      ${drawer(this)} ${this.speaker}`;
+  }
+
+  /** Announces what Python has confirmed since last time, and forgets what that outdates. */
+  private noteNews(): void {
+    const [before, now] = [this.announced, this.link.confirmed];
+    if (this.link.pending || !now || before === now) return;
+    this.announced = now;
+    const moved = before && before.epoch !== now.epoch;
+    if (moved) Object.assign(this.local, { reading: null, copied: null });
+    if (!before || !this.root.matches(":focus-within")) return; // other views stay silent
+    const { refusal } = this.link;
+    if (refusal && refusal.seq !== before.refusal?.seq)
+      this.announce(this.words.spoken.sentence(refusal.says));
+    else if (moved) this.announce(describeChange(before, now, this.words));
+  }
+
+  /** Keys would go to the notebook if the focused button vanished and took the focus with it. */
+  private keepFocus(focused: Element | null): void {
+    if (!focused || (focused.isConnected && !focused.hasAttribute("aria-hidden"))) return;
+    const spot = spotOf(focused);
+    const heir = spot ? `[data-spot=lane-${spot.index}]` : "[data-spot=stock-0]";
+    (this.root.querySelector<HTMLElement>(heir) ?? this.root).focus({ preventScroll: true });
+  }
+
+  private leaveMenu(target: EventTarget | null): void {
+    const { menu, reading } = this.local;
+    if (this.drawing || !(menu || reading)) return;
+    // Safari gives the focus to the root when a button is clicked, so the root closes no menu.
+    const inside =
+      target === this.root || (target as Element | null)?.closest(`[data-menu=${menu}]`);
+    this.change({ menu: inside ? menu : null, reading: null });
+  }
+
+  private resize(): void {
+    const width =
+      this.root.querySelector(".st-felt")?.clientWidth ??
+      Math.min(this.root.clientWidth, USUAL.width);
+    const fontSize = Number.parseFloat(getComputedStyle(this.root).fontSize);
+    if (!width || (width === this.size.width && fontSize === this.size.fontSize)) return;
+    this.size = { width, fontSize };
+    this.draw(false);
+  }
+}

@@ -1,0 +1,1668 @@
+// src/link/predict.ts
+var UNKNOWN_CARD = "?";
+function predict(snapshot, pending) {
+  let state = snapshot;
+  let following = true;
+  for (const action of pending) {
+    if (action.type === "set") {
+      state = { ...state, settings: { ...state.settings, [action.name]: action.value } };
+      continue;
+    }
+    const move = action.type === "move" && state.moves.find(({ move: move2 }) => move2 === action.move);
+    if (move && following) state = carry(state, move);
+    else following = false;
+  }
+  return state;
+}
+function carry(state, made) {
+  const { card } = made;
+  const moves = state.moves.filter((other) => !clash(made, other));
+  if (!card) return { ...state, moves, card: UNKNOWN_CARD, stock: state.stock - 1 };
+  const placedOn = made.kind === "place" ? made.pile : null;
+  return {
+    ...state,
+    moves,
+    card: state.card === card ? null : state.card,
+    piles: state.piles.map(
+      (cards, pile) => pile === placedOn ? [...cards, card] : cards.filter((other) => other !== card)
+    ),
+    foundations: state.foundations.map(
+      (cards, index) => index === made.foundation ? [...cards, card] : cards
+    )
+  };
+}
+function clash(made, other) {
+  return made.card === other.card || made.foundation !== void 0 && made.foundation === other.foundation || made.kind === "place" && made.pile === other.pile;
+}
+
+// src/link/queue.ts
+var FIRST_RESEND_MS = 500;
+var SLOWEST_RESEND_MS = 2e3;
+var ActionQueue = class {
+  constructor(transport) {
+    this.transport = transport;
+  }
+  transport;
+  client = Math.random().toString(36).slice(2);
+  pending = [];
+  /** Resends since Python last answered. */
+  resends = 0;
+  seq = 0;
+  timer;
+  push(action, epoch) {
+    this.pending.push({ ...action, seq: ++this.seq, epoch });
+    if (this.timer === void 0) this.awaitAnswer();
+    this.transport.sync(this.batch());
+    return this.seq;
+  }
+  acknowledge(acknowledged) {
+    const left = this.pending.filter(({ seq }) => seq > (acknowledged[this.client] ?? 0));
+    const progressed = left.length < this.pending.length;
+    this.pending = left;
+    if (progressed) this.stop();
+    if (left.length && this.timer === void 0) this.awaitAnswer();
+  }
+  stop() {
+    clearTimeout(this.timer);
+    this.timer = void 0;
+    this.resends = 0;
+  }
+  awaitAnswer() {
+    const wait = Math.min(FIRST_RESEND_MS * Math.max(1, this.resends), SLOWEST_RESEND_MS);
+    this.timer = setTimeout(() => {
+      this.resends += 1;
+      this.awaitAnswer();
+      this.transport.resend(this.batch());
+    }, wait);
+  }
+  batch() {
+    return { client: this.client, actions: [...this.pending] };
+  }
+};
+
+// src/link/link.ts
+var RESENDS_UNTIL_BUSY = 2;
+var Link = class {
+  model;
+  alive = true;
+  onRecord;
+  views = /* @__PURE__ */ new Set();
+  queue = new ActionQueue({
+    sync: (batch) => {
+      this.model?.set("_actions", batch);
+      this.model?.save_changes();
+    },
+    resend: (batch) => {
+      try {
+        this.model?.send(batch);
+        this.changed();
+      } catch {
+        this.lose();
+      }
+    }
+  });
+  /** Returns the function that disconnects. */
+  connect(model) {
+    this.model = model;
+    model.on("change:_state", () => {
+      this.alive = true;
+      this.queue.acknowledge(model.get("_state").acknowledged);
+      this.changed();
+    });
+    model.on("msg:custom", ({ client, record }) => {
+      if (client === this.queue.client) this.onRecord?.(record);
+    });
+    model.on("comm_live_update", () => this.lose());
+    return () => this.queue.stop();
+  }
+  /** Returns the function that unsubscribes. */
+  subscribe(view) {
+    this.views.add(view);
+    return () => this.views.delete(view);
+  }
+  /** What Python last said; missing for a moment while a new table is being made. */
+  get confirmed() {
+    const state = this.model?.get("_state");
+    return state?.rules ? state : void 0;
+  }
+  get predicted() {
+    return this.confirmed && predict(this.confirmed, this.alive ? this.queue.pending : []);
+  }
+  get pending() {
+    return this.queue.pending.length;
+  }
+  get kernel() {
+    if (!this.alive) return "gone";
+    return this.queue.resends >= RESENDS_UNTIL_BUSY ? "busy" : "ready";
+  }
+  /** Why Python refused the latest action, if that came from this page. */
+  get refusal() {
+    const refusal = this.confirmed?.refusal;
+    return refusal?.client === this.queue.client && !this.pending ? refusal : void 0;
+  }
+  send(action) {
+    if (!this.alive || !this.confirmed) return;
+    this.queue.push(action, this.confirmed.epoch);
+    this.changed();
+  }
+  /** A numbered deal's record is in the snapshot. Any other holds the deck, and must be asked for. */
+  withRecord(use) {
+    const record = this.confirmed?.record;
+    if (record && !(this.alive && this.pending)) {
+      use(record);
+    } else {
+      this.onRecord = use;
+      this.send({ type: "record" });
+    }
+  }
+  lose() {
+    this.alive = false;
+    this.queue.stop();
+    this.changed();
+  }
+  changed() {
+    for (const view of this.views) view();
+  }
+};
+
+// node_modules/lit-html/lit-html.js
+var t = globalThis;
+var i = (t4) => t4;
+var s = t.trustedTypes;
+var e = s ? s.createPolicy("lit-html", { createHTML: (t4) => t4 }) : void 0;
+var h = "$lit$";
+var o = `lit$${Math.random().toFixed(9).slice(2)}$`;
+var n = "?" + o;
+var r = `<${n}>`;
+var l = document;
+var c = () => l.createComment("");
+var a = (t4) => null === t4 || "object" != typeof t4 && "function" != typeof t4;
+var u = Array.isArray;
+var d = (t4) => u(t4) || "function" == typeof t4?.[Symbol.iterator];
+var f = "[ 	\n\f\r]";
+var v = /<(?:(!--|\/[^a-zA-Z])|(\/?[a-zA-Z][^>\s]*)|(\/?$))/g;
+var _ = /-->/g;
+var m = />/g;
+var p = RegExp(`>|${f}(?:([^\\s"'>=/]+)(${f}*=${f}*(?:[^ 	
+\f\r"'\`<>=]|("|')|))|$)`, "g");
+var g = /'/g;
+var $ = /"/g;
+var y = /^(?:script|style|textarea|title)$/i;
+var x = (t4) => (i3, ...s2) => ({ _$litType$: t4, strings: i3, values: s2 });
+var b = x(1);
+var w = x(2);
+var T = x(3);
+var E = /* @__PURE__ */ Symbol.for("lit-noChange");
+var A = /* @__PURE__ */ Symbol.for("lit-nothing");
+var C = /* @__PURE__ */ new WeakMap();
+var P = l.createTreeWalker(l, 129);
+function V(t4, i3) {
+  if (!u(t4) || !t4.hasOwnProperty("raw")) throw Error("invalid template strings array");
+  return void 0 !== e ? e.createHTML(i3) : i3;
+}
+var N = (t4, i3) => {
+  const s2 = t4.length - 1, e4 = [];
+  let n2, l3 = 2 === i3 ? "<svg>" : 3 === i3 ? "<math>" : "", c2 = v;
+  for (let i4 = 0; i4 < s2; i4++) {
+    const s3 = t4[i4];
+    let a2, u2, d2 = -1, f2 = 0;
+    for (; f2 < s3.length && (c2.lastIndex = f2, u2 = c2.exec(s3), null !== u2); ) f2 = c2.lastIndex, c2 === v ? "!--" === u2[1] ? c2 = _ : void 0 !== u2[1] ? c2 = m : void 0 !== u2[2] ? (y.test(u2[2]) && (n2 = RegExp("</" + u2[2], "g")), c2 = p) : void 0 !== u2[3] && (c2 = p) : c2 === p ? ">" === u2[0] ? (c2 = n2 ?? v, d2 = -1) : void 0 === u2[1] ? d2 = -2 : (d2 = c2.lastIndex - u2[2].length, a2 = u2[1], c2 = void 0 === u2[3] ? p : '"' === u2[3] ? $ : g) : c2 === $ || c2 === g ? c2 = p : c2 === _ || c2 === m ? c2 = v : (c2 = p, n2 = void 0);
+    const x2 = c2 === p && t4[i4 + 1].startsWith("/>") ? " " : "";
+    l3 += c2 === v ? s3 + r : d2 >= 0 ? (e4.push(a2), s3.slice(0, d2) + h + s3.slice(d2) + o + x2) : s3 + o + (-2 === d2 ? i4 : x2);
+  }
+  return [V(t4, l3 + (t4[s2] || "<?>") + (2 === i3 ? "</svg>" : 3 === i3 ? "</math>" : "")), e4];
+};
+var S = class _S {
+  constructor({ strings: t4, _$litType$: i3 }, e4) {
+    let r3;
+    this.parts = [];
+    let l3 = 0, a2 = 0;
+    const u2 = t4.length - 1, d2 = this.parts, [f2, v2] = N(t4, i3);
+    if (this.el = _S.createElement(f2, e4), P.currentNode = this.el.content, 2 === i3 || 3 === i3) {
+      const t5 = this.el.content.firstChild;
+      t5.replaceWith(...t5.childNodes);
+    }
+    for (; null !== (r3 = P.nextNode()) && d2.length < u2; ) {
+      if (1 === r3.nodeType) {
+        if (r3.hasAttributes()) for (const t5 of r3.getAttributeNames()) if (t5.endsWith(h)) {
+          const i4 = v2[a2++], s2 = r3.getAttribute(t5).split(o), e5 = /([.?@])?(.*)/.exec(i4);
+          d2.push({ type: 1, index: l3, name: e5[2], strings: s2, ctor: "." === e5[1] ? I : "?" === e5[1] ? L : "@" === e5[1] ? z : H }), r3.removeAttribute(t5);
+        } else t5.startsWith(o) && (d2.push({ type: 6, index: l3 }), r3.removeAttribute(t5));
+        if (y.test(r3.tagName)) {
+          const t5 = r3.textContent.split(o), i4 = t5.length - 1;
+          if (i4 > 0) {
+            r3.textContent = s ? s.emptyScript : "";
+            for (let s2 = 0; s2 < i4; s2++) r3.append(t5[s2], c()), P.nextNode(), d2.push({ type: 2, index: ++l3 });
+            r3.append(t5[i4], c());
+          }
+        }
+      } else if (8 === r3.nodeType) if (r3.data === n) d2.push({ type: 2, index: l3 });
+      else {
+        let t5 = -1;
+        for (; -1 !== (t5 = r3.data.indexOf(o, t5 + 1)); ) d2.push({ type: 7, index: l3 }), t5 += o.length - 1;
+      }
+      l3++;
+    }
+  }
+  static createElement(t4, i3) {
+    const s2 = l.createElement("template");
+    return s2.innerHTML = t4, s2;
+  }
+};
+function M(t4, i3, s2 = t4, e4) {
+  if (i3 === E) return i3;
+  let h2 = void 0 !== e4 ? s2._$Co?.[e4] : s2._$Cl;
+  const o3 = a(i3) ? void 0 : i3._$litDirective$;
+  return h2?.constructor !== o3 && (h2?._$AO?.(false), void 0 === o3 ? h2 = void 0 : (h2 = new o3(t4), h2._$AT(t4, s2, e4)), void 0 !== e4 ? (s2._$Co ??= [])[e4] = h2 : s2._$Cl = h2), void 0 !== h2 && (i3 = M(t4, h2._$AS(t4, i3.values), h2, e4)), i3;
+}
+var R = class {
+  constructor(t4, i3) {
+    this._$AV = [], this._$AN = void 0, this._$AD = t4, this._$AM = i3;
+  }
+  get parentNode() {
+    return this._$AM.parentNode;
+  }
+  get _$AU() {
+    return this._$AM._$AU;
+  }
+  u(t4) {
+    const { el: { content: i3 }, parts: s2 } = this._$AD, e4 = (t4?.creationScope ?? l).importNode(i3, true);
+    P.currentNode = e4;
+    let h2 = P.nextNode(), o3 = 0, n2 = 0, r3 = s2[0];
+    for (; void 0 !== r3; ) {
+      if (o3 === r3.index) {
+        let i4;
+        2 === r3.type ? i4 = new k(h2, h2.nextSibling, this, t4) : 1 === r3.type ? i4 = new r3.ctor(h2, r3.name, r3.strings, this, t4) : 6 === r3.type && (i4 = new Z(h2, this, t4)), this._$AV.push(i4), r3 = s2[++n2];
+      }
+      o3 !== r3?.index && (h2 = P.nextNode(), o3++);
+    }
+    return P.currentNode = l, e4;
+  }
+  p(t4) {
+    let i3 = 0;
+    for (const s2 of this._$AV) void 0 !== s2 && (void 0 !== s2.strings ? (s2._$AI(t4, s2, i3), i3 += s2.strings.length - 2) : s2._$AI(t4[i3])), i3++;
+  }
+};
+var k = class _k {
+  get _$AU() {
+    return this._$AM?._$AU ?? this._$Cv;
+  }
+  constructor(t4, i3, s2, e4) {
+    this.type = 2, this._$AH = A, this._$AN = void 0, this._$AA = t4, this._$AB = i3, this._$AM = s2, this.options = e4, this._$Cv = e4?.isConnected ?? true;
+  }
+  get parentNode() {
+    let t4 = this._$AA.parentNode;
+    const i3 = this._$AM;
+    return void 0 !== i3 && 11 === t4?.nodeType && (t4 = i3.parentNode), t4;
+  }
+  get startNode() {
+    return this._$AA;
+  }
+  get endNode() {
+    return this._$AB;
+  }
+  _$AI(t4, i3 = this) {
+    t4 = M(this, t4, i3), a(t4) ? t4 === A || null == t4 || "" === t4 ? (this._$AH !== A && this._$AR(), this._$AH = A) : t4 !== this._$AH && t4 !== E && this._(t4) : void 0 !== t4._$litType$ ? this.$(t4) : void 0 !== t4.nodeType ? this.T(t4) : d(t4) ? this.k(t4) : this._(t4);
+  }
+  O(t4) {
+    return this._$AA.parentNode.insertBefore(t4, this._$AB);
+  }
+  T(t4) {
+    this._$AH !== t4 && (this._$AR(), this._$AH = this.O(t4));
+  }
+  _(t4) {
+    this._$AH !== A && a(this._$AH) ? this._$AA.nextSibling.data = t4 : this.T(l.createTextNode(t4)), this._$AH = t4;
+  }
+  $(t4) {
+    const { values: i3, _$litType$: s2 } = t4, e4 = "number" == typeof s2 ? this._$AC(t4) : (void 0 === s2.el && (s2.el = S.createElement(V(s2.h, s2.h[0]), this.options)), s2);
+    if (this._$AH?._$AD === e4) this._$AH.p(i3);
+    else {
+      const t5 = new R(e4, this), s3 = t5.u(this.options);
+      t5.p(i3), this.T(s3), this._$AH = t5;
+    }
+  }
+  _$AC(t4) {
+    let i3 = C.get(t4.strings);
+    return void 0 === i3 && C.set(t4.strings, i3 = new S(t4)), i3;
+  }
+  k(t4) {
+    u(this._$AH) || (this._$AH = [], this._$AR());
+    const i3 = this._$AH;
+    let s2, e4 = 0;
+    for (const h2 of t4) e4 === i3.length ? i3.push(s2 = new _k(this.O(c()), this.O(c()), this, this.options)) : s2 = i3[e4], s2._$AI(h2), e4++;
+    e4 < i3.length && (this._$AR(s2 && s2._$AB.nextSibling, e4), i3.length = e4);
+  }
+  _$AR(t4 = this._$AA.nextSibling, s2) {
+    for (this._$AP?.(false, true, s2); t4 !== this._$AB; ) {
+      const s3 = i(t4).nextSibling;
+      i(t4).remove(), t4 = s3;
+    }
+  }
+  setConnected(t4) {
+    void 0 === this._$AM && (this._$Cv = t4, this._$AP?.(t4));
+  }
+};
+var H = class {
+  get tagName() {
+    return this.element.tagName;
+  }
+  get _$AU() {
+    return this._$AM._$AU;
+  }
+  constructor(t4, i3, s2, e4, h2) {
+    this.type = 1, this._$AH = A, this._$AN = void 0, this.element = t4, this.name = i3, this._$AM = e4, this.options = h2, s2.length > 2 || "" !== s2[0] || "" !== s2[1] ? (this._$AH = Array(s2.length - 1).fill(new String()), this.strings = s2) : this._$AH = A;
+  }
+  _$AI(t4, i3 = this, s2, e4) {
+    const h2 = this.strings;
+    let o3 = false;
+    if (void 0 === h2) t4 = M(this, t4, i3, 0), o3 = !a(t4) || t4 !== this._$AH && t4 !== E, o3 && (this._$AH = t4);
+    else {
+      const e5 = t4;
+      let n2, r3;
+      for (t4 = h2[0], n2 = 0; n2 < h2.length - 1; n2++) r3 = M(this, e5[s2 + n2], i3, n2), r3 === E && (r3 = this._$AH[n2]), o3 ||= !a(r3) || r3 !== this._$AH[n2], r3 === A ? t4 = A : t4 !== A && (t4 += (r3 ?? "") + h2[n2 + 1]), this._$AH[n2] = r3;
+    }
+    o3 && !e4 && this.j(t4);
+  }
+  j(t4) {
+    t4 === A ? this.element.removeAttribute(this.name) : this.element.setAttribute(this.name, t4 ?? "");
+  }
+};
+var I = class extends H {
+  constructor() {
+    super(...arguments), this.type = 3;
+  }
+  j(t4) {
+    this.element[this.name] = t4 === A ? void 0 : t4;
+  }
+};
+var L = class extends H {
+  constructor() {
+    super(...arguments), this.type = 4;
+  }
+  j(t4) {
+    this.element.toggleAttribute(this.name, !!t4 && t4 !== A);
+  }
+};
+var z = class extends H {
+  constructor(t4, i3, s2, e4, h2) {
+    super(t4, i3, s2, e4, h2), this.type = 5;
+  }
+  _$AI(t4, i3 = this) {
+    if ((t4 = M(this, t4, i3, 0) ?? A) === E) return;
+    const s2 = this._$AH, e4 = t4 === A && s2 !== A || t4.capture !== s2.capture || t4.once !== s2.once || t4.passive !== s2.passive, h2 = t4 !== A && (s2 === A || e4);
+    e4 && this.element.removeEventListener(this.name, this, s2), h2 && this.element.addEventListener(this.name, this, t4), this._$AH = t4;
+  }
+  handleEvent(t4) {
+    "function" == typeof this._$AH ? this._$AH.call(this.options?.host ?? this.element, t4) : this._$AH.handleEvent(t4);
+  }
+};
+var Z = class {
+  constructor(t4, i3, s2) {
+    this.element = t4, this.type = 6, this._$AN = void 0, this._$AM = i3, this.options = s2;
+  }
+  get _$AU() {
+    return this._$AM._$AU;
+  }
+  _$AI(t4) {
+    M(this, t4);
+  }
+};
+var j = { M: h, P: o, A: n, C: 1, L: N, R, D: d, V: M, I: k, H, N: L, U: z, B: I, F: Z };
+var B = t.litHtmlPolyfillSupport;
+B?.(S, k), (t.litHtmlVersions ??= []).push("3.3.3");
+var D = (t4, i3, s2) => {
+  const e4 = s2?.renderBefore ?? i3;
+  let h2 = e4._$litPart$;
+  if (void 0 === h2) {
+    const t5 = s2?.renderBefore ?? null;
+    e4._$litPart$ = h2 = new k(i3.insertBefore(c(), t5), t5, void 0, s2 ?? {});
+  }
+  return h2._$AI(t4), h2;
+};
+
+// src/table/spots.ts
+function spotName({ kind, index }) {
+  return `${kind}-${index}`;
+}
+function spotOf(target) {
+  const name = target?.closest?.("[data-spot]")?.dataset.spot;
+  const [kind, index] = name?.split("-") ?? [];
+  return kind ? { kind, index: Number(index) } : null;
+}
+function cardOn(state, { kind, index }) {
+  if (kind === "waiting") return state.card ?? void 0;
+  return kind === "top" ? state.piles[index]?.at(-1) : void 0;
+}
+function buildOf(state, card) {
+  return state.moves.find((move) => move.kind === "build" && move.card === card);
+}
+function placementOn(state, pile) {
+  return state.moves.find((move) => move.kind === "place" && move.pile === pile);
+}
+function moveAt(state, spot) {
+  const inLane = spot.kind === "lane" || spot.kind === "top";
+  return buildOf(state, cardOn(state, spot)) ?? (inLane ? placementOn(state, spot.index) : void 0);
+}
+
+// src/announce.ts
+function describeSpot({ state, words }, { kind, index }) {
+  const spoken = words.spoken;
+  if (kind === "stock") return spoken.say("spoken.stock", { count: state.stock });
+  if (kind === "waiting") return describeWaiting(state, spoken);
+  const cards = (kind === "foundation" ? state.foundations : state.piles)[index] ?? [];
+  const top = cards.at(-1);
+  const card = top ? spoken.card(top) : spoken.say("spoken.empty");
+  if (kind === "foundation") return spoken.say("spoken.foundation", { number: index + 1, card });
+  if (kind === "top") return spoken.say("spoken.send_up", { pile: index, card });
+  const params = { pile: index, count: cards.length, card };
+  const pile = spoken.say(top ? "spoken.pile" : "spoken.empty_pile", params);
+  const note = placementOn(state, index)?.note;
+  return note ? `${pile}. ${spoken.say("spoken.place", { note })}` : pile;
+}
+function describeCardInPile({ state, words }, pile, depth) {
+  const cards = state.piles[pile] ?? [];
+  const card = cards.at(-1 - depth);
+  if (!card) return words.say("spoken.empty_pile", { pile });
+  const params = { card: words.spoken.card(card), depth: depth + 1, size: cards.length };
+  const text = words.say("spoken.in_pile", params);
+  return state.buried.includes(card) ? `${text}, ${words.say("spoken.buried")}` : text;
+}
+function describeChange(before, state, words) {
+  const spoken = words.spoken;
+  const parts = [];
+  if (state.deal !== before.deal || !state.last) parts.push(dealName(state, words));
+  else if (state.at < before.at) parts.push(words.say("spoken.taken_back"));
+  else parts.push(spoken.sentence(state.last.says));
+  if (state.status !== "playing") {
+    return [...parts, words.say(`table.${state.status}`), finalScore(state, words)].join(". ");
+  }
+  parts.push(describeWaiting(state, spoken));
+  for (const { kind, pile, card } of state.moves) {
+    if (kind === "build" && pile !== null && card) {
+      parts.push(words.say("spoken.top_fits", { pile, card: spoken.card(card) }));
+    }
+  }
+  return parts.join(". ");
+}
+function dealName({ deal }, words) {
+  return deal ? words.say("table.deal", { deal }) : words.say("table.own_deal");
+}
+function finalScore({ score, rules }, words) {
+  return words.say("table.final_score", { score, count: rules.ranks * rules.suits });
+}
+function describeWaiting(state, spoken) {
+  if (!state.card || state.card === UNKNOWN_CARD) return spoken.say("spoken.none_waiting");
+  const key = buildOf(state, state.card) ? "spoken.waiting_fits" : "spoken.waiting";
+  return spoken.say(key, { card: spoken.card(state.card) });
+}
+
+// src/input/keys.ts
+var PLACE_KEYS = ["A", "S", "D", "F"];
+var BUILD_KEYS = ["Q", "W", "E", "R"];
+function keyAction({ code, key, shiftKey }, state) {
+  const move = (move2) => ({ type: "move", move: move2 });
+  const letter = code.replace("Key", "");
+  const digit = /^(?:Digit|Numpad)([0-7])$/.exec(code)?.[1];
+  if (key === "?" && !(digit && state.rules.piles > 7) || code === "Slash") {
+    return { type: "set", name: "panel", value: state.settings.panel === "help" ? null : "help" };
+  }
+  if (digit) return move(`${shiftKey ? "build" : "place"} ${digit}`);
+  if (PLACE_KEYS.includes(letter)) return move(`place ${PLACE_KEYS.indexOf(letter)}`);
+  if (BUILD_KEYS.includes(letter)) return move(`build ${BUILD_KEYS.indexOf(letter)}`);
+  const others = {
+    Space: move("draw"),
+    KeyG: move("build"),
+    KeyZ: { type: shiftKey ? "redo" : "undo" },
+    KeyN: { type: "new_deal" }
+  };
+  return others[code];
+}
+function listenToKeys(context, signal) {
+  context.root.addEventListener("keydown", (event) => onKey(context, event), { signal });
+  context.root.addEventListener(
+    "keyup",
+    (event) => event.code === "Space" && !belongsToControl(event) && event.preventDefault(),
+    { signal }
+  );
+}
+function onKey(context, event) {
+  const { code } = event;
+  const command = event.ctrlKey || event.metaKey;
+  const typing = event.target.matches("input[type=text]");
+  const saves = command && code === "KeyS";
+  const forHost = typing ? saves : event.altKey || command && code !== "KeyZ";
+  if (forHost || code === "Tab" || /^F\d/.test(code) || event.shiftKey && event.key === "Enter")
+    return;
+  event.stopPropagation();
+  if (code !== "Escape" && (typing || belongsToControl(event))) {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+    return;
+  }
+  event.preventDefault();
+  if (code === "ArrowUp" || code === "ArrowDown") {
+    readPile(context, event);
+  } else if (code === "Escape") {
+    backOut(context);
+  } else if (!event.repeat) {
+    const action = keyAction(event, context.state);
+    if (action) context.link.send(action);
+  }
+}
+function belongsToControl({ target, code, key }) {
+  const element = target;
+  if (key === "Enter") return true;
+  if (code === "Space") return Boolean(element.closest(".st-menu, .st-drawer"));
+  if (/^(Arrow(Up|Down)|Page)/.test(code) && element.closest(".st-drawer")) return true;
+  return /^(Arrow|Home|End)/.test(code) && element.matches("input");
+}
+function readPile(context, event) {
+  const spot = spotOf(event.target);
+  if (spot?.kind !== "lane" && spot?.kind !== "top") return;
+  const { reading } = context.local;
+  const size = context.state.piles[spot.index]?.length ?? 0;
+  const moved = reading?.pile === spot.index ? reading.depth + (event.code === "ArrowUp" ? 1 : -1) : 0;
+  const depth = Math.max(0, Math.min(size - 1, moved));
+  context.change({ reading: { pile: spot.index, depth } });
+  context.announce(describeCardInPile(context, spot.index, depth));
+}
+function backOut(context) {
+  const { root, local, state } = context;
+  if (local.menu || local.copied) {
+    root.querySelector("[aria-expanded=true]")?.focus();
+    context.change({ menu: null, copied: null });
+  } else if (state.settings.panel) {
+    context.link.send({ type: "set", name: "panel", value: null });
+  } else {
+    root.focus({ preventScroll: true });
+    root.blur();
+    root.parentElement?.closest(".jp-Cell, [tabindex]")?.focus({ preventScroll: true });
+  }
+}
+
+// src/table/geometry.ts
+var CARD_SHAPE = 1.4;
+var GAP = 0.16;
+var WIDEST_STRIP = 0.32;
+var NARROWEST_STRIP = 0.24;
+var NARROW_BELOW = 500;
+var LABEL = 24;
+var FREE_TARGET = 44;
+var CHIP = { width: 17, height: 17 };
+function measure(width, zoom, { piles, foundations }) {
+  const narrow = width < NARROW_BELOW * zoom;
+  const columns = narrow ? Math.max(piles.length, 4) : piles.length + 2;
+  const span = columns * (1 + GAP) - GAP + (narrow ? 0 : 2 * GAP);
+  const room = width - (narrow ? 16 : 36) * zoom;
+  const w2 = Math.floor(Math.min((narrow ? 68 : 86) * zoom, room / span));
+  const h2 = Math.round(w2 * CARD_SHAPE);
+  const gap = Math.round(w2 * GAP);
+  const label = Math.round(LABEL * zoom);
+  const cardAt = (x2, y2) => ({ x: Math.round(x2), y: y2, width: w2, height: h2 });
+  const step = narrow ? Math.min(room / columns, 1.3 * w2) : w2 + gap;
+  const centred = (index, count) => (width - w2) / 2 + (index - (count - 1) / 2) * step;
+  const left = (width - span * w2) / 2;
+  const laneX = (pile) => narrow ? centred(pile, piles.length) : left + (pile + 2) * step + 2 * gap;
+  const laneTop = narrow ? h2 + 8 : 0;
+  const top = laneTop + label;
+  const usual = narrow ? Math.round(300 * zoom) : Math.max(3 * h2 + 3 * gap, Math.round(385 * zoom));
+  const fanRoom = usual - h2 - FREE_TARGET * zoom;
+  const slots = piles.map(
+    (cards, pile) => fan(cards.length, cardAt(laneX(pile), top), fanRoom, zoom)
+  );
+  const lowest = Math.max(...slots.map((pile) => (pile.at(-1)?.y ?? top) + h2));
+  const bottom = Math.max(top + usual, lowest + FREE_TARGET * zoom);
+  const handY = narrow ? bottom + label : label;
+  return {
+    narrow,
+    label,
+    height: (narrow ? handY + h2 : bottom) + 6,
+    stock: cardAt(narrow ? centred(0, 2) : left, handY),
+    waiting: cardAt(narrow ? centred(1, 2) : left + step, handY),
+    foundations: foundations.map(
+      (_2, index) => narrow ? cardAt(centred(index, foundations.length), 4) : cardAt(left + index % 2 * step, label + gap + (1 + (index >> 1)) * (h2 + gap))
+    ),
+    lanes: piles.map((_2, pile) => ({
+      x: Math.round(laneX(pile) - (step - w2) / 2),
+      y: laneTop,
+      width: Math.round(step),
+      height: bottom - laneTop
+    })),
+    piles: slots,
+    next: slots.map((pile, index) => {
+      const last = pile.at(-1);
+      return cardAt(laneX(index), last ? last.y + Math.round(w2 * WIDEST_STRIP) : top);
+    })
+  };
+}
+function fan(count, first, room, zoom) {
+  const covered = Math.max(0, count - 1);
+  const perRow = Math.min(4, Math.max(1, Math.floor(first.width / (CHIP.width * zoom))));
+  const rowHeight = Math.round(CHIP.height * zoom);
+  const narrowest = Math.max(first.width * NARROWEST_STRIP, 12 * zoom);
+  let rows = 0;
+  const strips = () => Math.max(0, covered - rows * perRow);
+  while (strips() && rows * rowHeight + strips() * narrowest > room) rows += 1;
+  const chips = covered - strips();
+  const widest = Math.max(narrowest, first.width * WIDEST_STRIP);
+  const strip = strips() ? Math.min(widest, (room - rows * rowHeight) / strips()) : 0;
+  return Array.from({ length: count }, (_2, index) => {
+    if (index >= chips) {
+      return { ...first, y: Math.round(first.y + rows * rowHeight + (index - chips) * strip) };
+    }
+    const width = first.width / perRow;
+    const [x2, y2] = [index % perRow * width, Math.floor(index / perRow) * rowHeight];
+    return { x: first.x + x2, y: first.y + y2, width, height: rowHeight, chip: true };
+  });
+}
+function contains(box, x2, y2, margin = 0) {
+  const within = (at, from, size) => at >= from - margin && at < from + size + margin;
+  return within(x2, box.x, box.width) && within(y2, box.y, box.height);
+}
+function boxStyle({ x: x2, y: y2, width, height }) {
+  return `left:${x2}px;top:${y2}px;width:${width}px;height:${height}px`;
+}
+
+// src/input/clicks.ts
+var SAME_GESTURE_MS = 250;
+var SAME_SPOT_PX = 12;
+var Repeats = class {
+  last;
+  /** `sendsUp`: whether this click is on a card that can go up. */
+  isRepeat(click, sendsUp) {
+    const { last } = this;
+    const near = last && Math.hypot(click.x - last.x, click.y - last.y) <= SAME_SPOT_PX;
+    const quick = last && click.timeStamp - last.timeStamp < SAME_GESTURE_MS;
+    const wouldBury = last?.sentUp && !sendsUp && click.detail === 2;
+    const repeat = Boolean(near && (quick || wouldBury));
+    const { x: x2, y: y2, timeStamp, detail } = click;
+    this.last = { x: x2, y: y2, timeStamp, detail, sentUp: repeat ? Boolean(last?.sentUp) : sendsUp };
+    return repeat;
+  }
+};
+function clickAction(state, spot, unsure) {
+  if (spot.kind === "stock") return { type: "move", move: "draw" };
+  if (spot.kind === "waiting" || spot.kind === "foundation") return { type: "move", move: "build" };
+  const build = buildOf(state, cardOn(state, spot));
+  if (build) return { type: "move", move: build.move, card: build.card };
+  if (spot.kind === "top" && unsure) return { type: "tap", pile: spot.index };
+  return { type: "move", move: `place ${spot.index}` };
+}
+function dropAction(card, from, to) {
+  const waiting = from.kind === "waiting";
+  if (to.kind === "foundation") {
+    return { type: "move", move: waiting ? "build" : `build ${from.index}`, card };
+  }
+  if (waiting) return { type: "move", move: `place ${to.index}`, card };
+  return to.index === from.index ? void 0 : { type: "transfer" };
+}
+
+// src/input/pointer.ts
+var DRAG_AFTER_PX = 8;
+function listenToPointer(context, cards, signal) {
+  const { root, link } = context;
+  const repeats = new Repeats();
+  let grip;
+  let justDragged = false;
+  const on = (name, listener, capture = false) => root.addEventListener(name, listener, { signal, capture });
+  function point(spot) {
+    const { pointed } = context.local;
+    if ((spot && spotName(spot)) !== (pointed && spotName(pointed)))
+      context.change({ pointed: spot });
+  }
+  function release() {
+    if (grip) cards.drag(grip.card);
+    grip = void 0;
+  }
+  on("pointerdown", (event) => {
+    if (!event.isPrimary || event.button !== 0) return;
+    release();
+    justDragged = false;
+    const from = spotOf(event.target);
+    const card = from && cardOn(context.state, from);
+    if (from && card && card !== UNKNOWN_CARD) grip = { card, from, start: event, dragging: false };
+    point(from);
+  });
+  on("pointermove", (event) => {
+    if (!event.isPrimary) return;
+    if (!event.buttons) release();
+    if (!grip) return point(spotOf(event.target));
+    const offset = { x: event.x - grip.start.x, y: event.y - grip.start.y };
+    if (!grip.dragging && Math.hypot(offset.x, offset.y) < DRAG_AFTER_PX) return;
+    if (!grip.dragging) root.setPointerCapture(event.pointerId);
+    grip.dragging = true;
+    cards.drag(grip.card, offset);
+    point(grip.from.kind === "waiting" ? dropSpot(context, event) : grip.from);
+  });
+  on("pointerup", (event) => {
+    if (!event.isPrimary) return;
+    const held = grip;
+    release();
+    if (held?.dragging || event.pointerType !== "mouse") point(null);
+    if (!held?.dragging) return;
+    justDragged = true;
+    const to = dropSpot(context, event);
+    const action = to && dropAction(held.card, held.from, to);
+    if (action) link.send(action);
+  });
+  on("pointercancel", () => {
+    release();
+    point(null);
+  });
+  on("pointerleave", () => point(null));
+  on(
+    "click",
+    (event) => {
+      const spot = spotOf(event.target);
+      const byPointer = event.detail > 0;
+      const sendsUp = Boolean(spot && buildOf(context.state, cardOn(context.state, spot)));
+      const repeatable = event.target.closest("input, label, [data-repeatable]");
+      if (byPointer && !repeatable && (justDragged || repeats.isRepeat(event, sendsUp))) {
+        event.stopPropagation();
+        event.preventDefault();
+      } else if (spot) {
+        link.send(clickAction(context.state, spot, link.pending > 0));
+      }
+    },
+    true
+  );
+  on("contextmenu", (event) => {
+    if (event.pointerType === "touch" && spotOf(event.target)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  });
+}
+function dropSpot({ root, geometry }, event) {
+  const origin = root.querySelector(".st-board")?.getBoundingClientRect();
+  const [x2, y2] = [event.x - (origin?.x ?? 0), event.y - (origin?.y ?? 0)];
+  const lane = geometry.lanes.findIndex((box) => contains(box, x2, y2));
+  if (lane >= 0) return { kind: "lane", index: lane };
+  const foundation = geometry.foundations.findIndex((box) => contains(box, x2, y2, box.width / 8));
+  return foundation >= 0 ? { kind: "foundation", index: foundation } : null;
+}
+
+// src/panels/help.ts
+function help({ state, words }) {
+  const { piles } = state.rules;
+  const digits = `0–${piles - 1}`;
+  const keys = [
+    [`${PLACE_KEYS.slice(0, piles).join(" ")}, ${digits}`, "help.place"],
+    [`${BUILD_KEYS.slice(0, piles).join(" ")}, ⇧${digits}`, "help.build_top"],
+    [words.say("table.space"), "help.draw"],
+    ["G", "help.build_waiting"],
+    ["Z, ⇧Z", "help.undo", state.settings.undo],
+    ["N", "button.new_deal"],
+    ["Tab, ↑ ↓", "help.read"],
+    ["Esc", "help.leave"]
+  ];
+  return b`${["aim", "turn", "build", "advice"].map((key) => b`<p>${words.say(`help.${key}`)}</p>`)}
+    <dl class="st-keys">
+      ${keys.filter(([, , shown = true]) => shown).map(([key, does]) => b`<dt>${key}</dt><dd>${words.say(does)}</dd>`)}
+    </dl>`;
+}
+
+// src/panels/drawer.ts
+var PANELS = { help };
+function availablePanels(_state) {
+  return Object.keys(PANELS);
+}
+function drawer(context) {
+  const { state, words, link } = context;
+  const open = state.settings.panel;
+  const panels = availablePanels(state);
+  if (!open || !panels.includes(open)) return A;
+  const show = (value) => () => link.send({ type: "set", name: "panel", value });
+  const tab = (panel) => b`<button type="button" data-name=${panel}
+    aria-pressed=${panel === open} aria-label=${words.say(`button.${panel}`)} @click=${show(panel)}>
+    ${panel === "help" && panels.length > 2 ? "?" : words.say(`button.${panel}`)}
+  </button>`;
+  return b`<div class="st-drawer st-paper">
+    <div class="st-tabs" role="group" aria-label=${words.say("button.drawer")}>
+      ${panels.map(tab)}
+      <button type="button" data-name="close" aria-label=${words.say("button.close")}
+        @click=${show(null)}>×</button>
+    </div>
+    <div class="st-panel" data-panel=${open} role="group" tabindex="0"
+      aria-label=${words.say(`button.${open}`)}>${PANELS[open](context)}</div>
+  </div>`;
+}
+
+// node_modules/lit-html/directive.js
+var t2 = { ATTRIBUTE: 1, CHILD: 2, PROPERTY: 3, BOOLEAN_ATTRIBUTE: 4, EVENT: 5, ELEMENT: 6 };
+var e2 = (t4) => (...e4) => ({ _$litDirective$: t4, values: e4 });
+var i2 = class {
+  constructor(t4) {
+  }
+  get _$AU() {
+    return this._$AM._$AU;
+  }
+  _$AT(t4, e4, i3) {
+    this._$Ct = t4, this._$AM = e4, this._$Ci = i3;
+  }
+  _$AS(t4, e4) {
+    return this.update(t4, e4);
+  }
+  update(t4, e4) {
+    return this.render(...e4);
+  }
+};
+
+// node_modules/lit-html/directive-helpers.js
+var { I: t3 } = j;
+var r2 = (o3) => void 0 === o3.strings;
+var m2 = {};
+var p2 = (o3, t4 = m2) => o3._$AH = t4;
+
+// node_modules/lit-html/directives/live.js
+var l2 = e2(class extends i2 {
+  constructor(r3) {
+    if (super(r3), r3.type !== t2.PROPERTY && r3.type !== t2.ATTRIBUTE && r3.type !== t2.BOOLEAN_ATTRIBUTE) throw Error("The `live` directive is not allowed on child or event bindings");
+    if (!r2(r3)) throw Error("`live` bindings can only contain a single expression");
+  }
+  render(r3) {
+    return r3;
+  }
+  update(i3, [t4]) {
+    if (t4 === E || t4 === A) return t4;
+    const o3 = i3.element, l3 = i3.name;
+    if (i3.type === t2.PROPERTY) {
+      if (t4 === o3[l3]) return E;
+    } else if (i3.type === t2.BOOLEAN_ATTRIBUTE) {
+      if (!!t4 === o3.hasAttribute(l3)) return E;
+    } else if (i3.type === t2.ATTRIBUTE && o3.getAttribute(l3) === t4 + "") return E;
+    return p2(i3), t4;
+  }
+});
+
+// src/panels/controls.ts
+function button(context, name, does, { enabled = true, repeatable = false, primary = false } = {}) {
+  const press = () => {
+    if (!enabled) return;
+    context.change({ menu: null });
+    if (typeof does === "function") does();
+    else context.link.send(does);
+  };
+  return b`<button type="button" class="st-button" data-name=${name} aria-disabled=${!enabled}
+    ?data-repeatable=${repeatable} ?data-primary=${primary}
+    @click=${press}>${context.words.say(`button.${name}`)}</button>`;
+}
+function toggle({ state, words, link }, name) {
+  const on = Boolean(state.settings[name]);
+  return b`<label class="st-toggle">
+    <input type="checkbox" name=${name} .checked=${l2(on)}
+      @change=${() => link.send({ type: "set", name, value: !on })} />
+    ${words.say(`button.${name}`)}
+  </label>`;
+}
+function entry(context, name, verb, action) {
+  const label = context.words.say(`button.${name}`);
+  const submit = (event) => {
+    event.preventDefault();
+    const text = event.target.querySelector("input")?.value.trim();
+    if (!text) return;
+    context.change({ menu: null });
+    context.link.send(action(text));
+  };
+  return b`<form class="st-entry" @submit=${submit}>
+    <input type="text" name=${name} aria-label=${label} placeholder=${label} maxlength="70000"
+      autocomplete="off" spellcheck="false" />
+    <button class="st-button">${context.words.say(`button.${verb}`)}</button>
+  </form>`;
+}
+
+// src/panels/record.ts
+function copyButton(context) {
+  const copy = async (record) => {
+    let done = true;
+    try {
+      await navigator.clipboard.writeText(record);
+    } catch {
+      done = false;
+    }
+    context.change({ copied: { record, done } });
+    context.announce(context.words.say(done ? "button.copied" : "button.copy_by_hand"));
+    if (!done) context.root.querySelector(".st-record")?.focus();
+  };
+  return button(context, "copy_record", () => context.link.withRecord(copy));
+}
+function recordNotice(context) {
+  const { link, local, state, words } = context;
+  const gone = link.kernel === "gone";
+  if (!gone && !local.copied) return A;
+  const record = gone ? state.record : local.copied?.record;
+  const lead = local.copied && (local.copied.done ? "button.copied" : "button.copy_by_hand");
+  const select = (event) => event.target.select();
+  const field = b`<p>${words.say(lead ?? "table.no_kernel_record")}</p>
+    <div class="st-entry">
+      <input type="text" class="st-record" readonly .value=${record ?? ""}
+        aria-label=${words.say("button.record")} @focus=${select} />
+      ${gone ? copyButton(context) : button(context, "close", () => context.change({ copied: null }))}
+    </div>`;
+  return b`<div class="st-notice st-paper">
+    ${gone ? b`<p role="alert"><b>${words.say("table.no_kernel")}</b></p>` : A}
+    ${record ? field : A}
+  </div>`;
+}
+
+// src/panels/ending.ts
+function result({ state, geometry, words }) {
+  const { stock, waiting, lanes } = geometry;
+  const roomy = state.status === "won" && lanes.length > 2;
+  const [first, last] = roomy ? [lanes[0], lanes.at(-1)] : [stock, waiting];
+  const box = { ...first, width: last.x + last.width - first.x };
+  return b`<div class="st-result" style=${boxStyle(box)} ?data-roomy=${roomy}>
+    <b>${words.say(`table.${state.status}`)}</b><span>${finalScore(state, words)}</span>
+  </div>`;
+}
+function endingButtons(context) {
+  return b`<div class="st-ending">
+    ${context.state.settings.undo ? button(context, "retry", { type: "restart" }) : A}
+    ${copyButton(context)}
+    ${button(context, "new_deal", { type: "new_deal" }, { primary: true })}
+  </div>`;
+}
+
+// src/panels/footer.ts
+function footer(context) {
+  const { state, link, words } = context;
+  if (state.status !== "playing" && !link.refusal) {
+    return b`<div class="st-footer">${endingButtons(context)}</div>`;
+  }
+  const text = line(context);
+  const python = link.refusal ? void 0 : state.last?.python;
+  return b`<div class="st-footer">
+    <span class="st-line" title=${text} ?data-refused=${link.refusal}>${text}</span>
+    <span class="st-aside">
+      ${python ? b`<code>${python}</code>` : A}
+      <small class="st-use-keys" aria-hidden="true">${words.say("table.use_keys")}</small>
+    </span>
+  </div>`;
+}
+function line({ state, link, words }) {
+  if (link.kernel === "busy") return words.say("table.busy");
+  const message = link.refusal?.says ?? state.last?.says;
+  if (message) return words.sentence(message);
+  const untouched = state.stock === state.rules.ranks * state.rules.suits;
+  return words.say(untouched ? "table.begin" : "table.begin_position");
+}
+
+// ../sirtommy_widget/_assets/text/en.json
+var en_default = { "rank": { "1": "A", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "J", "12": "Q", "13": "K" }, "a_rank": { "1": "an ace", "2": "a 2", "3": "a 3", "4": "a 4", "5": "a 5", "6": "a 6", "7": "a 7", "8": "an 8", "9": "a 9", "10": "a 10", "11": "a jack", "12": "a queen", "13": "a king" }, "rank_name": { "1": "ace", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "jack", "12": "queen", "13": "king" }, "suit": { "C": "♣", "D": "♦", "H": "♥", "S": "♠" }, "suit_name": { "C": "of clubs", "D": "of diamonds", "H": "of hearts", "S": "of spades" }, "list": { "and": "and", "or": "or" }, "cards": { "one": "{card:card}", "bad_suit": 'There is no suit {value}. Use "C", "D", "H" or "S".', "unreadable": "{value} is not a card. Write the rank (A, 2-10, J, Q or K), then the suit (C, D, H, S or its sign): 10D, Q♥.", "no_suit": "{value} has no suit. Add C, D, H, S or a suit's sign: 10D, Q♥.", "ambiguous_t": "A Latin T among Cyrillic letters is ambiguous: Latin T is a ten and Cyrillic Т an ace. Write 10 for the ten and A for the ace.", "too_many": "That is far too long for a list of cards: a deck has at most 52.", "not_cards": '{value} is not a list of cards. Give text such as "A K 2 9", or a list in order.' }, "deal": { "unreadable": "{value} is not a deal number. Give a whole number such as 7, or a PySolFC number such as pysol:24.", "out_of_range": "There is no deal {value}. Deal numbers run from 0 to {last}.", "pysol_range": "PySolFC has no deal {value}. Its numbers run from 1 to 10^20, and from ms1 to ms8589934591.", "pysol_deck": "Deal {deal} needs the standard 52 cards. With a smaller deck, use a plain number." }, "setup": { "deal_and_deck": "Give either a deal number or a deck, not both.", "piles_not_a_list": 'piles must be a list with one entry a pile, such as ["9 9", "J", "", "8 K"], not {value}.', "too_many_foundations": "{given} foundations are given, but these rules have {most}. Name only the top card of each.", "too_many_piles": "Too many piles are given: these rules have {most}. Leave some out, or pass rules=Rules(piles=...).", "foreign": "The deck of {rules} has no {cards:card|or}. Change the cards or the rules.", "doubled": "Given too often: {doubled:card}. The deck has each card once, and {suits} of a rank, counting those within the foundations.", "doubled_and_missing": "The deck is not whole. Given too often: {doubled:card}. Missing: {missing:card}.", "missing": "The deck has {given} of its {cards} cards. Missing: {missing:card}. For a smaller deck pass rules=Rules(...); to fix only the first cards use Game.starting_with." }, "move": { "unreadable": `{value} is not a move. The moves are "draw", "place 2", "build" and "build 2", with any pile's number.`, "not_a_pile": "{value} is not a pile. A pile is a whole number, counted from 0.", "no_such_pile": "There is no pile {value}. Choose {piles|or}.", "after_draw": "A position cannot know the next card. Use draws() for every card that could come.", "card_waiting": "The {card:card} is waiting: play it before turning another card.", "no_fit": "The {card:card} fits no foundation: they need {needs:a_rank|or}.", "empty_pile": "Pile {pile} is empty: it has no card to send up.", "none_waiting": "No card is waiting: turn one from the stock first.", "stock_empty": "The stock is used up, and there is no redeal: send up cards from the piles.", "already_won": "The game is over, and won. Start a new deal.", "already_lost": "The game is over: no top card fits. Start a new deal.", "no_undo": "There is no move to undo.", "no_redo": "There is no move to redo.", "between_piles": "No card moves between piles: a top card can only go up to a foundation." }, "record": { "not_text": "A record is text, as game.record() gives it, not {value}. For a file, use Game.load.", "too_long": "That is over 64 KB, far too long for a record. Give only the line from STMY to END.", "none": "There is no record in {value}. A record is one line from STMY to END.", "several": "This text holds {found} different records. Give one at a time.", "newer": "This record is in format {version}, from a newer sirtommy-widget. Upgrade the package to open it.", "cut_short": "The record is cut short. Copy all of it, from STMY to END.", "damaged": "The record is damaged: it does not match its checksum. Copy it again, without changes.", "impossible": "The record describes an impossible game. {cause}", "bad_position": "Its starting position cannot arise." }, "step": { "turned": "{card:card} is turned", "up": { "one": "{cards:card} goes up", "other": "{cards:card|and} go up" }, "then": "{first}; then {second}", "to_empty": "{card:card} to pile {pile}, which was empty", "to_pile": "{card:card} to pile {pile}, on the {top:card}; {buries}", "buries": "buries the {cards:card|and}", "buries_many": { "one": "buries {count} card", "other": "buries {count} cards" }, "buries_nothing": "buries nothing" }, "input": { "whole_number": "{name} must be a whole number from {low} to {high}, not {value}.", "language": "There is no language {value}. Choose {known|or}.", "rules": "rules must be a Rules, such as Rules(piles=2, ranks=5, suits=2), not {value}.", "path": `{value} is not a path. Give a file's name, such as "game.txt".` }, "settings": { "switch": "{name} must be True or False, not {value}.", "choice": "{name} must be {choices|or}, not {value}.", "unknown": "SirTommy has no setting {name}. Did you mean {choices|or}?", "not_a_game": "{value} is not a Game. For a deal number, write SirTommy(deal=7).", "game_and_deal": "A game already has its deal and rules. Give either a game, or deal and rules." }, "table": { "deal": "Deal {deal}", "own_deal": "Set deal", "score": "{score}/{cards} up", "name": "Sir Tommy", "not_understood": "Python did not understand that. Reload the page.", "stale": "The position changed just before that move, so it was not made.", "strict": "This is the strict game: moves cannot be taken back.", "no_previous": "There is no earlier game on this table.", "begin": "Click the stock to turn the first card.", "begin_position": "Your move.", "use_keys": "click to use keys", "busy": "Waiting for Python: your moves are kept.", "no_kernel": "No kernel is connected. Run the cell again.", "no_kernel_record": "To go on with this game, paste its record into the new table:", "buries": "buries {count}", "won": "You won!", "lost": "No moves left", "final_score": { "one": "{score} of {count} card up", "other": "{score} of {count} cards up" }, "space": "Space" }, "button": { "undo": "Undo", "redo": "Redo", "more": "More", "new_deal": "New deal", "restart": "Restart this deal", "retry": "Retry", "previous": "Back to the previous game", "deal_number": "Deal number", "go": "Go", "copy_record": "Copy record", "record": "This game's record", "copied": "The record is copied.", "copy_by_hand": "Select the record and copy it:", "paste_record": "Paste a record", "open": "Open", "auto_draw": "Turn the next card for me", "auto_build": "Send up safe cards for me", "language": "Language", "own_language": "English", "full_screen": "Full screen", "close": "Close", "drawer": "Panels", "help": "How to play" }, "help": { "aim": "Build four foundations from ace to king. Suits do not matter.", "turn": "Cards are turned one at a time. Click a pile to put the card there. There is no redeal, and no card moves between piles.", "build": "A card with an arrow fits a foundation: click it to send it up, or hold it back. Dragging works too.", "advice": "Try not to put a higher card on a lower one. A card buried like that is shaded, and has a dot.", "place": "Place on a pile", "build_top": "Send a pile's top up", "draw": "Turn a card", "build_waiting": "Send the turned card up", "undo": "Undo, redo", "read": "Read a pile aloud", "leave": "Close, then leave the table" }, "spoken": { "card": "{rank:rank_name} {suit:suit_name}", "stock": { "one": "Stock, {count} card. Turn a card", "other": "Stock, {count} cards. Turn a card" }, "waiting": "Waiting card: {card}", "waiting_fits": "Waiting card: {card}, which fits a foundation", "none_waiting": "No card is waiting", "foundation": "Foundation {number}: {card}", "empty": "empty", "pile": { "one": "Pile {pile}: {count} card, {card}", "other": "Pile {pile}: {count} cards, {card} on top" }, "empty_pile": "Pile {pile}: empty", "place": "Place here: {note}", "send_up": "Send up the {card} from pile {pile}", "top_fits": "The {card} on pile {pile} fits", "in_pile": "{card}, {depth} of {size} from the top", "buried": "buried", "taken_back": "Taken back", "board": "Cards. Press the question mark for the rules and keys" } };
+
+// ../sirtommy_widget/_assets/text/ru.json
+var ru_default = { "rank": { "1": "Т", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "В", "12": "Д", "13": "К" }, "a_rank": { "1": "туз", "2": "двойка", "3": "тройка", "4": "четвёрка", "5": "пятёрка", "6": "шестёрка", "7": "семёрка", "8": "восьмёрка", "9": "девятка", "10": "десятка", "11": "валет", "12": "дама", "13": "король" }, "rank_name": { "1": "туз", "2": "двойка", "3": "тройка", "4": "четвёрка", "5": "пятёрка", "6": "шестёрка", "7": "семёрка", "8": "восьмёрка", "9": "девятка", "10": "десятка", "11": "валет", "12": "дама", "13": "король" }, "suit": { "C": "♣", "D": "♦", "H": "♥", "S": "♠" }, "suit_name": { "C": "треф", "D": "бубён", "H": "червей", "S": "пик" }, "list": { "and": "и", "or": "или" }, "cards": { "one": "{card:card}", "bad_suit": 'Масти {value} нет. Укажите "C", "D", "H" или "S".', "unreadable": "{value} — не карта. Напишите достоинство (Т, 2–10, В, Д или К), затем масть (C, D, H, S или её знак): 10D, Д♥.", "no_suit": "У карты {value} нет масти. Добавьте C, D, H, S или знак масти: 10D, Д♥.", "ambiguous_t": "Латинская T среди русских букв неоднозначна: латинская T — десятка, а русская Т — туз. Обозначьте десятку числом 10, а туза — русской Т.", "too_many": "Список карт слишком длинный: в колоде их не больше 52.", "not_cards": '{value} — не список карт. Передайте строку вроде "Т К 2 9" или упорядоченный список.' }, "deal": { "unreadable": "{value} — не номер расклада. Укажите целое число, например 7, или номер из PySolFC, например pysol:24.", "out_of_range": "Расклада {value} нет. Номера идут от 0 до {last}.", "pysol_range": "В PySolFC нет расклада {value}. Номера там идут от 1 до 10^20 и от ms1 до ms8589934591.", "pysol_deck": "Для расклада {deal} нужны все 52 карты. С уменьшенной колодой укажите обычный номер." }, "setup": { "deal_and_deck": "Укажите либо номер расклада, либо колоду, но не то и другое сразу.", "piles_not_a_list": 'piles — список, по элементу на стопку, например ["9 9", "В", "", "8 К"], а получено {value}.', "too_many_foundations": "Указано оснований: {given}, а по этим правилам их {most}. Назовите только верхнюю карту каждого.", "too_many_piles": "Указано слишком много стопок: по этим правилам их {most}. Уберите лишние или передайте rules=Rules(piles=...).", "foreign": "В колоде {rules} нет таких карт: {cards:card}. Измените карты или правила.", "doubled": "Лишние повторы: {doubled:card}. Каждая карта в колоде одна, а карт одного достоинства — {suits}, считая лежащие в основаниях.", "doubled_and_missing": "Колода составлена неверно. Лишние повторы: {doubled:card}. Не хватает: {missing:card}.", "missing": "В колоде {given} из {cards} карт. Не хватает: {missing:card}. Для уменьшенной колоды передайте rules=Rules(...), а чтобы задать только первые карты, вызовите Game.starting_with." }, "move": { "unreadable": '{value} — не ход. Ходы записываются так: "draw", "place 2", "build" и "build 2", с номером любой стопки.', "not_a_pile": "{value} — не стопка. Номер стопки — целое число, счёт идёт с 0.", "no_such_pile": "Стопки {value} нет. Выберите {piles|or}.", "after_draw": "Позиция не знает следующую карту. Все возможные карты перечисляет draws().", "card_waiting": "Карта {card:card} ждёт хода: сыграйте её, прежде чем открывать следующую.", "no_fit": "{card:card} не подходит ни к одному основанию: подойдёт {needs:a_rank|or}.", "empty_pile": "Стопка {pile} пуста: из неё нечего поднять.", "none_waiting": "Открытой карты нет: сначала откройте карту из колоды.", "stock_empty": "Колода закончилась, пересдачи нет: поднимайте карты из стопок.", "already_won": "Партия окончена победой. Начните новый расклад.", "already_lost": "Партия окончена: ни одна верхняя карта не подходит. Начните новый расклад.", "no_undo": "Отменять нечего.", "no_redo": "Возвращать нечего: отменённых ходов нет.", "between_piles": "Из стопки в стопку карты не перекладывают: верхнюю можно только поднять на основание." }, "record": { "not_text": "Запись партии — это строка, какую возвращает game.record(), а получено {value}. Файл открывает Game.load.", "too_long": "Здесь больше 64 КБ — для записи партии это слишком много. Оставьте только строку от STMY до END.", "none": "В тексте {value} нет записи партии. Запись — это одна строка от STMY до END.", "several": "Разных записей в этом тексте: {found}. Открывайте их по одной.", "newer": "Это запись формата {version}, из более новой версии sirtommy-widget. Обновите пакет, чтобы открыть её.", "cut_short": "Запись оборвана. Скопируйте её целиком, от STMY до END.", "damaged": "Запись повреждена: контрольная сумма не сходится. Скопируйте её заново, ничего не меняя.", "impossible": "В записи — невозможная партия. {cause}", "bad_position": "Такой начальной позиции не бывает." }, "step": { "turned": "открыта карта {card:card}", "up": "{cards:card|and} — на основание", "then": "{first}; затем {second}", "to_empty": "{card:card} — в пустую стопку {pile}", "to_pile": "{card:card} — в стопку {pile}, на {top:card}; {buries}", "buries": "запирает {cards:card|and}", "buries_many": { "one": "запирает {count} карту", "few": "запирает {count} карты", "many": "запирает {count} карт" }, "buries_nothing": "ничего не запирает" }, "input": { "whole_number": "{name} — целое число от {low} до {high}, а получено {value}.", "language": "Языка {value} нет. Выберите {known|or}.", "rules": "rules — это объект Rules, например Rules(piles=2, ranks=5, suits=2), а получено {value}.", "path": '{value} — не путь. Укажите имя файла, например "game.txt".' }, "settings": { "switch": "{name} принимает True или False, а получено {value}.", "choice": "{name} принимает {choices|or}, а получено {value}.", "unknown": "У SirTommy нет настройки {name}. Возможно, имелось в виду {choices|or}?", "not_a_game": "{value} — не объект Game. Номер расклада указывают так: SirTommy(deal=7).", "game_and_deal": "У партии уже есть расклад и правила. Передайте либо партию, либо deal и rules." }, "table": { "deal": "Расклад {deal}", "own_deal": "Свой расклад", "score": "собрано {score}/{cards}", "name": "Сэр Томми", "not_understood": "Python не понял эту команду. Перезагрузите страницу.", "stale": "Позиция только что изменилась, поэтому ход не сделан.", "strict": "Это строгая игра: ходы назад не берут.", "no_previous": "На этом столе ещё не было других партий.", "begin": "Нажмите на колоду, чтобы открыть первую карту.", "begin_position": "Ваш ход.", "use_keys": "щёлкните, чтобы играть клавишами", "busy": "Ждём Python: ваши ходы не потеряются.", "no_kernel": "Ядро не подключено. Запустите ячейку ещё раз.", "no_kernel_record": "Чтобы продолжить партию, вставьте её запись в новый стол:", "buries": "запрёт {count}", "won": "Победа!", "lost": "Ходов больше нет", "final_score": { "one": "Собрано {score} из {count} карты", "few": "Собрано {score} из {count} карт", "many": "Собрано {score} из {count} карт" }, "space": "Пробел" }, "button": { "undo": "Отменить", "redo": "Вернуть ход", "more": "Ещё", "new_deal": "Новый расклад", "restart": "Начать сначала", "retry": "Ещё раз", "previous": "К предыдущей партии", "deal_number": "Номер расклада", "go": "Перейти", "copy_record": "Копировать запись", "record": "Запись этой партии", "copied": "Запись скопирована.", "copy_by_hand": "Выделите запись и скопируйте её:", "paste_record": "Вставьте запись", "open": "Открыть", "auto_draw": "Открывать карты автоматически", "auto_build": "Поднимать безопасные карты", "language": "Язык", "own_language": "Русский", "full_screen": "Во весь экран", "close": "Закрыть", "drawer": "Панели", "help": "Как играть" }, "help": { "aim": "Соберите четыре основания от туза до короля. Масть не важна.", "turn": "Карты открывают по одной. Нажмите на стопку, чтобы положить карту в неё. Пересдачи нет, и перекладывать карты между стопками нельзя.", "build": "Карта со стрелкой подходит к основанию: нажмите на неё, чтобы поднять, или придержите. Карты можно и перетаскивать.", "advice": "Старайтесь не класть старшую карту на младшую. Запертая таким образом карта затенена и помечена точкой.", "place": "Положить в стопку", "build_top": "Поднять карту из стопки", "draw": "Открыть карту", "build_waiting": "Поднять открытую карту", "undo": "Отменить, вернуть", "read": "Прочитать стопку вслух", "leave": "Закрыть панель, покинуть стол" }, "spoken": { "card": "{rank:rank_name} {suit:suit_name}", "stock": { "one": "Колода, {count} карта. Открыть карту", "few": "Колода, {count} карты. Открыть карту", "many": "Колода, {count} карт. Открыть карту" }, "waiting": "Открытая карта: {card}", "waiting_fits": "Открытая карта: {card}, подходит к основанию", "none_waiting": "Открытой карты нет", "foundation": "Основание {number}: {card}", "empty": "пусто", "pile": { "one": "Стопка {pile}: {count} карта, сверху {card}", "few": "Стопка {pile}: {count} карты, сверху {card}", "many": "Стопка {pile}: {count} карт, сверху {card}" }, "empty_pile": "Стопка {pile}: пусто", "place": "Положить сюда: {note}", "send_up": "Поднять из стопки {pile}: {card}", "top_fits": "В стопке {pile} подходит {card}", "in_pile": "{card}, {depth}-я сверху из {size}", "buried": "заперта", "taken_back": "Ход отменён", "board": "Карты. Правила и клавиши — по вопросительному знаку" } };
+
+// src/text.ts
+var CATALOGUES = { en: en_default, ru: ru_default };
+var PLACEHOLDER = /\{(\w+)(?::(\w+))?(?:\|(\w+))?\}/g;
+var LANGUAGES = Object.keys(CATALOGUES);
+function pickLanguage(asked, browser) {
+  const wishes = [asked ?? "", ...browser].map((tag) => tag.toLowerCase().split("-")[0] ?? "");
+  return wishes.find((language) => LANGUAGES.includes(language)) ?? "en";
+}
+function splitCard(card) {
+  const rank = card.replace(/\D/g, "");
+  return { rank, suit: card.slice(rank.length) };
+}
+var Words = class _Words {
+  /** `aloud` spells cards out, since screen readers skip or garble the suits' signs. */
+  constructor(language, aloud = false) {
+    this.language = language;
+    this.aloud = aloud;
+  }
+  language;
+  aloud;
+  get spoken() {
+    return new _Words(this.language, true);
+  }
+  say(key, params = {}) {
+    const [section = "", name = ""] = key.split(".");
+    const entry2 = CATALOGUES[this.language]?.[section]?.[name] ?? key;
+    const template = typeof entry2 === "string" ? entry2 : entry2[new Intl.PluralRules(this.language).select(Number(params.count))];
+    return (template ?? key).replace(
+      PLACEHOLDER,
+      (_2, param, lookup, conjunction) => this.show(params[param] ?? "", lookup, conjunction)
+    );
+  }
+  sentence({ key, params }) {
+    const text = this.say(key, params);
+    return text.charAt(0).toUpperCase() + text.slice(1);
+  }
+  card(card) {
+    const { rank, suit } = splitCard(card);
+    if (!suit) return this.say(`${this.aloud ? "rank_name" : "rank"}.${rank}`);
+    if (this.aloud) return this.say("spoken.card", { rank, suit });
+    return this.say(`rank.${rank}`) + this.say(`suit.${suit}`);
+  }
+  show(value, lookup, conjunction) {
+    if (Array.isArray(value)) {
+      const items = value.map((item) => this.show(item, lookup));
+      if (!conjunction || items.length < 2) return items.join(", ");
+      return `${items.slice(0, -1).join(", ")} ${this.say(`list.${conjunction}`)} ${items.at(-1)}`;
+    }
+    if (typeof value === "object") return this.say(value.key, value.params);
+    if (lookup === "card") return this.card(String(value));
+    return lookup ? this.say(`${lookup}.${value}`) : String(value);
+  }
+};
+
+// src/panels/toolbar.ts
+function toolbar(context) {
+  const { state, words, geometry } = context;
+  const cards = state.rules.ranks * state.rules.suits;
+  return b`<div class="st-toolbar">
+    ${menu(context, "deal", dealName(state, words), dealMenu)}
+    <span class="st-score">${words.say("table.score", { score: state.score, cards })}</span>
+    ${geometry.narrow && state.status === "playing" ? A : mainButtons(context)}
+    ${menu(context, "more", words.say("button.more"), moreMenu)}
+  </div>`;
+}
+function mainButtons(context) {
+  const { state } = context;
+  const options = { enabled: state.at > 0 || context.link.pending > 0, repeatable: true };
+  return b`${state.settings.undo ? button(context, "undo", { type: "undo" }, options) : A}`;
+}
+function menu(context, name, label, items) {
+  const open = context.local.menu === name;
+  return b`<div class="st-menu-holder" data-menu=${name}>
+    <button type="button" class="st-button" data-name=${name} aria-expanded=${open} data-repeatable
+      @click=${() => context.change({ menu: open ? null : name })}><span>${label}</span></button>
+    ${open ? b`<div class="st-menu st-paper">${items(context)}</div>` : A}
+  </div>`;
+}
+function dealMenu(context) {
+  const { settings, at, hasPrevious } = context.state;
+  return b`${button(context, "new_deal", { type: "new_deal" })}
+    ${settings.undo ? button(context, "restart", { type: "restart" }, { enabled: at > 0 }) : A}
+    ${button(context, "previous", { type: "previous_game" }, { enabled: hasPrevious })}
+    ${entry(context, "deal_number", "go", (deal) => ({ type: "new_deal", deal }))}
+    <hr />
+    ${copyButton(context)}
+    ${entry(context, "paste_record", "open", (text) => ({ type: "open_record", text }))}`;
+}
+function moreMenu(context) {
+  const { state, words, link, root } = context;
+  const fullScreen = () => root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen();
+  const redo = button(context, "redo", { type: "redo" }, { enabled: state.at < state.length });
+  return b`${availablePanels(state).map(
+    (value) => button(context, value, { type: "set", name: "panel", value })
+  )}
+    <hr />
+    ${state.settings.undo ? redo : A}
+    ${document.fullscreenEnabled ? button(context, "full_screen", fullScreen) : A}
+    <hr />
+    ${toggle(context, "auto_draw")} ${toggle(context, "auto_build")}
+    <div class="st-choices" role="group" aria-label=${words.say("button.language")}>
+      ${LANGUAGES.map(
+    (value) => b`<button type="button" class="st-button" lang=${value}
+          aria-pressed=${value === words.language}
+          @click=${() => link.send({ type: "set", name: "language", value })}>
+          ${new Words(value).say("button.own_language")}
+        </button>`
+  )}
+    </div>`;
+}
+
+// node_modules/lit-html/directives/unsafe-html.js
+var e3 = class extends i2 {
+  constructor(i3) {
+    if (super(i3), this.it = A, i3.type !== t2.CHILD) throw Error(this.constructor.directiveName + "() can only be used in child bindings");
+  }
+  render(r3) {
+    if (r3 === A || null == r3) return this._t = void 0, this.it = r3;
+    if (r3 === E) return r3;
+    if ("string" != typeof r3) throw Error(this.constructor.directiveName + "() called with a non-string value");
+    if (r3 === this.it) return this._t;
+    this.it = r3;
+    const s2 = [r3];
+    return s2.raw = s2, this._t = { _$litType$: this.constructor.resultType, strings: s2, values: [] };
+  }
+};
+e3.directiveName = "unsafeHTML", e3.resultType = 1;
+var o2 = e2(e3);
+
+// ../sirtommy_widget/_assets/cards.json
+var cards_default = {
+  suits: {
+    C: {
+      shape: "M0-10a4.7 4.7 0 0 0-3.9 7.3A4.7 4.7 0 1 0-.9 3.6C-1 6.5-1.9 8.5-3.6 10H3.6C1.9 8.5 1 6.5.9 3.6A4.7 4.7 0 1 0 3.9-2.7 4.7 4.7 0 0 0 0-10Z",
+      ink: "#23262e",
+      robe: "#2b4a7e",
+      trim: "#b8323a"
+    },
+    D: {
+      shape: "M0-10.5Q3.4-4.6 8.2 0 3.4 4.6 0 10.5-3.4 4.6-8.2 0-3.4-4.6 0-10.5Z",
+      ink: "#c41e2f",
+      robe: "#b8323a",
+      trim: "#2b4a7e"
+    },
+    H: {
+      shape: "M0 10C-2.5 5.5-9.5 1-9.5-4.4A4.9 4.9 0 0 1 0-5.8 4.9 4.9 0 0 1 9.5-4.4C9.5 1 2.5 5.5 0 10Z",
+      ink: "#c41e2f",
+      robe: "#b8323a",
+      trim: "#2b4a7e"
+    },
+    S: {
+      shape: "M0-10.5C2.5-6 9-2.8 9 2.2A4.3 4.3 0 0 1 .9 4.3C1.1 6.8 2 8.6 3.6 10H-3.6C-2 8.6-1.1 6.8-.9 4.3A4.3 4.3 0 0 1-9 2.2C-9-2.8-2.5-6 0-10.5Z",
+      ink: "#23262e",
+      robe: "#2b4a7e",
+      trim: "#b8323a"
+    }
+  },
+  face: [
+    "<rect x='.5' y='.5' width='99' height='139' rx='8' fill='#fffefa' stroke='#a9a79e'/>",
+    "<g fill='{ink}' font-family='Arial,Helvetica,Liberation Sans,sans-serif' font-weight='700'>",
+    "<text x='6' y='20.5' font-size='23' letter-spacing='-1.5'>{index}</text><path d='{shape}' transform='translate(41 12.5)scale(.76)'/>",
+    "<g transform='rotate(180 50 70)'>",
+    "<text x='6' y='20.5' font-size='23' letter-spacing='-1.5'>{index}</text><path d='{shape}' transform='translate(41 12.5)scale(.76)'/>",
+    "</g>{centre}</g>"
+  ],
+  pip: "<path d='{shape}' transform='{place}'/>",
+  pips: {
+    "1": [
+      "translate(50 70)scale(2.6)"
+    ],
+    "2": [
+      "translate(50 41)scale(1.2)",
+      "translate(50 99)scale(-1.2)"
+    ],
+    "3": [
+      "translate(50 39)scale(1.2)",
+      "translate(50 70)scale(1.2)",
+      "translate(50 101)scale(-1.2)"
+    ],
+    "4": [
+      "translate(28 39)scale(1.2)",
+      "translate(72 39)scale(1.2)",
+      "translate(28 101)scale(-1.2)",
+      "translate(72 101)scale(-1.2)"
+    ],
+    "5": [
+      "translate(28 39)scale(1.2)",
+      "translate(72 39)scale(1.2)",
+      "translate(28 101)scale(-1.2)",
+      "translate(72 101)scale(-1.2)",
+      "translate(50 70)scale(1.2)"
+    ],
+    "6": [
+      "translate(28 39)scale(1.2)",
+      "translate(72 39)scale(1.2)",
+      "translate(28 101)scale(-1.2)",
+      "translate(72 101)scale(-1.2)",
+      "translate(28 70)scale(1.2)",
+      "translate(72 70)scale(1.2)"
+    ],
+    "7": [
+      "translate(28 39)scale(1.1)",
+      "translate(72 39)scale(1.1)",
+      "translate(28 101)scale(-1.1)",
+      "translate(72 101)scale(-1.1)",
+      "translate(28 70)scale(1.1)",
+      "translate(72 70)scale(1.1)",
+      "translate(50 54)scale(1.1)"
+    ],
+    "8": [
+      "translate(28 39)scale(1.1)",
+      "translate(72 39)scale(1.1)",
+      "translate(28 101)scale(-1.1)",
+      "translate(72 101)scale(-1.1)",
+      "translate(28 70)scale(1.1)",
+      "translate(72 70)scale(1.1)",
+      "translate(50 54)scale(1.1)",
+      "translate(50 86)scale(-1.1)"
+    ],
+    "9": [
+      "translate(28 37)",
+      "translate(72 37)",
+      "translate(28 59)",
+      "translate(72 59)",
+      "translate(28 81)scale(-1)",
+      "translate(72 81)scale(-1)",
+      "translate(28 103)scale(-1)",
+      "translate(72 103)scale(-1)",
+      "translate(50 70)"
+    ],
+    "10": [
+      "translate(28 37)",
+      "translate(72 37)",
+      "translate(28 59)",
+      "translate(72 59)",
+      "translate(28 81)scale(-1)",
+      "translate(72 81)scale(-1)",
+      "translate(28 103)scale(-1)",
+      "translate(72 103)scale(-1)",
+      "translate(50 48)",
+      "translate(50 92)scale(-1)"
+    ]
+  },
+  court: [
+    "<rect x='12' y='25' width='76' height='90' rx='4' fill='#fbf3dc' stroke='{ink}' stroke-width='.8'/>",
+    "<g stroke='#23262e' stroke-width='.7' stroke-linejoin='round' stroke-linecap='round'>",
+    "{figure}<g transform='rotate(180 50 70)'>{figure}</g>",
+    "<path d='M22 68h56v4H22z' fill='#e3b04b'/>",
+    "</g>",
+    "<path d='{shape}' transform='translate(23 37)scale(.7)'/><path d='{shape}' transform='translate(77 103)scale(-.7)'/>"
+  ],
+  figures: {
+    "11": [
+      "<path d='M76 70V38' fill='none' stroke-width='1.6'/>",
+      "<path d='M76 28q5 7 0 12-5-5 0-12z' fill='#cfd6de'/>",
+      "<path d='M22 70q2-10 19-13h18q17 3 19 13z' fill='{robe}'/>",
+      "<path d='M38 58l15 12h9L45 57z' fill='#e3b04b'/>",
+      "<path d='M39 40q-4 9-1 14h24q3-5-1-14z' fill='#8a5a2b'/>",
+      "<path d='M41 56l4 6 5-3 5 3 4-6z' fill='#fff'/>",
+      "<path d='M41 40h18v9a9 9.5 0 0 1-18 0z' fill='#fbe3c8'/>",
+      "<path d='M45.5 46.5v1M54.5 46.5v1' stroke-width='1.7'/>",
+      "<path d='M50 47l-1 3.5h1.5' fill='none' stroke-width='.5'/>",
+      "<path d='M47 53.5q3 1.8 6 0' fill='none'/>",
+      "<path d='M55 34q5-9 15-6-3 7-13 8z' fill='#fff'/>",
+      "<path d='M36 39q-1-8 13-8t15 8z' fill='{trim}'/>",
+      "<path d='M38 38h24v3.5H38z' fill='#e3b04b'/>"
+    ],
+    "12": [
+      "<path d='M40 38q-8 10-6 23h32q2-13-6-23z' fill='#b9742f'/>",
+      "<path d='M24 70q2-8 17-11h18q15 3 17 11z' fill='{robe}'/>",
+      "<path d='M38 60l12 10 12-10-3-1H41z' fill='{trim}'/>",
+      "<path d='M46 55v3l-4 1q8 9 16 0l-4-1v-3z' fill='#fbe3c8'/>",
+      "<path d='M41 40h18v9a9 9.5 0 0 1-18 0z' fill='#fbe3c8'/>",
+      "<path d='M41 46q6-2 9-6 3 4 9 6v-7H41z' fill='#b9742f'/>",
+      "<path d='M45.5 46.5v1M54.5 46.5v1' stroke-width='1.7'/>",
+      "<path d='M50 47l-1 3.5h1.5' fill='none' stroke-width='.5'/>",
+      "<path d='M47.5 53.5q2.5 2.5 5 0z' fill='#c41e2f' stroke='#c41e2f'/>",
+      "<path d='M40 39l-2-8 7 3 5-6 5 6 7-3-2 8z' fill='#e3b04b'/>",
+      "<circle cx='50' cy='35.5' r='1.4' fill='{trim}'/>",
+      "<path d='M73 66q3-9 3-19' fill='none' stroke='#2d7a4d' stroke-width='1.3'/>",
+      "<path d='M76 48q-7-2-5-11l3 3 2-4 2 4 3-3q2 9-5 11z' fill='{trim}'/>"
+    ],
+    "13": [
+      "<path d='M74 62V32l2-4 2 4v30z' fill='#cfd6de'/>",
+      "<path d='M22 70q2-10 19-13h18q17 3 19 13z' fill='{robe}'/>",
+      "<path d='M70 59h12v3H70z' fill='#e3b04b'/>",
+      "<path d='M33 60l8 10h18l8-10-8-3H41z' fill='#fff'/>",
+      "<path d='M38 61v2M42 65v2M62 61v2M58 65v2' fill='none' stroke-width='1.3'/>",
+      "<path d='M45 62h10v8H45z' fill='{trim}'/>",
+      "<path d='M39 39q-5 10-2 16h26q3-6-2-16z' fill='#d9d9dc'/>",
+      "<path d='M41 40h18v9a9 9.5 0 0 1-18 0z' fill='#fbe3c8'/>",
+      "<path d='M41 49q0 12 9 17 9-5 9-17-3 4-9 3-6 1-9-3z' fill='#d9d9dc'/>",
+      "<path d='M45.5 46.5v1M54.5 46.5v1' stroke-width='1.7'/>",
+      "<path d='M50 47l-1 3.5h1.5' fill='none' stroke-width='.5'/>",
+      "<path d='M44 55q4 0 6-2.5 2 2.5 6 2.5M43.5 44.5h4M52.5 44.5h4' fill='none'/>",
+      "<path d='M39 41l-2-12 7 5 6-7 6 7 7-5-2 12z' fill='#e3b04b'/>",
+      "<path d='M38.5 38h23l-.5 3H39z' fill='{trim}'/>"
+    ]
+  },
+  back: [
+    "<rect x='.5' y='.5' width='99' height='139' rx='8' fill='#fffefa' stroke='#a9a79e'/>",
+    "<rect x='5' y='5' width='90' height='130' rx='5' fill='#8f2433'/>",
+    "<rect x='9' y='9' width='82' height='122' rx='3' fill='none' stroke='#e3b04b'/>",
+    "<path d='M20 20V121M35 20V121M50 20V121M65 20V121M80 20V121' stroke='#b8505a' stroke-width='6' stroke-linecap='round' stroke-dasharray='0 12.5'/>",
+    "<path d='M50 36l31 34-31 34-31-34z' fill='#741b28' stroke='#e3b04b' stroke-width='1.4'/>",
+    "<path d='M39 76l-3-16 8 6 6-10 6 10 8-6-3 16zM39 78h22v3H39z' fill='#e3b04b'/>"
+  ]
+};
+
+// src/table/art.ts
+var suits = cards_default.suits;
+var pips = cards_default.pips;
+var figures = cards_default.figures;
+var picture = (body) => `<svg viewBox="0 0 100 140" aria-hidden="true">${body}</svg>`;
+var BACK = picture(cards_default.back.join(""));
+function inkOf(card) {
+  return suits[splitCard(card).suit]?.ink ?? "";
+}
+function face(card, words) {
+  const { rank, suit } = splitCard(card);
+  if (!suits[suit] || !(pips[rank] ?? figures[rank])) return "";
+  const figure = figures[rank]?.join("");
+  const centre = figure ? cards_default.court.join("").replaceAll("{figure}", figure) : (pips[rank] ?? []).map((place) => cards_default.pip.replace("{place}", place)).join("");
+  const values = { ...suits[suit], index: words.say(`rank.${rank}`) };
+  const template = cards_default.face.join("").replace("{centre}", centre);
+  return picture(template.replace(/\{(\w+)\}/g, (_2, name) => values[name] ?? ""));
+}
+
+// src/table/board.ts
+function board(context, cards, overlay) {
+  const { state, geometry, words } = context;
+  return b`<div class="st-board" role="group" aria-label=${words.say("spoken.board")}
+    style="height:${geometry.height}px;--label:${geometry.label}px">
+    <div aria-hidden="true">${markings(context)}</div>
+    ${cards}
+    <div aria-hidden="true">${ghost(context)}</div>
+    ${button2(context, { kind: "stock", index: 0 }, geometry.stock, words.say("table.space"))}
+    ${button2(context, { kind: "waiting", index: 0 }, geometry.waiting, "G")}
+    ${geometry.lanes.map((lane, index) => {
+    const top = geometry.piles[index]?.at(-1);
+    return b`${button2(context, { kind: "lane", index }, lane)}
+        ${top ? button2(context, { kind: "top", index }, top, BUILD_KEYS[index]) : A}`;
+  })}
+    ${state.foundations.map(
+    (_2, index) => button2(context, { kind: "foundation", index }, geometry.foundations[index])
+  )}
+    ${overlay}
+  </div>`;
+}
+function markings({ state, geometry, words }) {
+  const { stock, waiting, label } = geometry;
+  const playing = state.status === "playing";
+  const hand = b`
+    <div class="st-label st-count" style=${boxStyle({ ...stock, y: stock.y - label, height: label })}>
+      ${state.stock}
+    </div>
+    <div class="st-slot" style=${boxStyle(waiting)}></div>
+    <div class="st-slot st-stock" style="${boxStyle(stock)};--thickness:${Math.ceil(state.stock / 13)}px"
+      ?data-empty=${!state.stock}>${state.stock ? o2(BACK) : A}</div>`;
+  return b`${playing ? hand : A}
+    ${geometry.foundations.map(
+    (box) => b`<div class="st-slot" style=${boxStyle(box)} data-sign=${words.say("rank.1")}></div>`
+  )}
+    ${geometry.lanes.map(
+    (lane, pile) => b`
+        <div class="st-lane" style=${boxStyle(lane)}></div>
+        <div class="st-label" style=${boxStyle({ ...lane, height: label })}>
+          ${pile}${keyCap(PLACE_KEYS[pile])}
+        </div>
+        ${state.piles[pile]?.length ? A : b`<div class="st-slot" style=${boxStyle(geometry.next[pile])}></div>`}`
+  )}`;
+}
+function ghost({ state, geometry, words, local }) {
+  const move = local.pointed && moveAt(state, local.pointed);
+  const box = move?.kind === "place" && geometry.next[move.pile ?? 0];
+  if (!move?.card || !box) return A;
+  const count = move.buries?.length;
+  return b`<div class="st-ghost" style=${boxStyle(box)}>
+    ${o2(face(move.card, words))}
+    ${count ? b`<span>${words.say("table.buries", { count })}</span>` : A}
+  </div>`;
+}
+function button2(context, spot, box, key) {
+  const { state, local } = context;
+  const lit = Boolean(buildOf(state, cardOn(state, spot)));
+  const takes = (move) => spot.kind === "foundation" && move?.foundation === spot.index;
+  const drawable = spot.kind === "stock" && state.moves.some(({ kind }) => kind === "draw");
+  const silent = spot.kind === "top" && !lit;
+  return b`<button type="button" class="st-spot" data-spot=${spotName(spot)} style=${boxStyle(box)}
+    ?data-lit=${lit} ?data-open=${state.moves.some(takes)}
+    ?data-aimed=${takes(local.pointed && moveAt(state, local.pointed) || void 0)}
+    tabindex=${silent ? -1 : 0} aria-hidden=${silent ? "true" : A}
+    aria-label=${describeSpot(context, spot)}>${lit || drawable ? keyCap(key) : A}</button>`;
+}
+function keyCap(key) {
+  return key ? b`<kbd class="st-key" aria-hidden="true" data-key=${key}></kbd>` : A;
+}
+
+// src/table/cards.ts
+var FLIGHT_MS = 260;
+var STAGGER_MS = 70;
+var LONGEST_STAGGER_MS = 900;
+var Cards = class {
+  layer = document.createElement("div");
+  nodes = /* @__PURE__ */ new Map();
+  cardWidth = 0;
+  constructor() {
+    this.layer.className = "st-cards";
+    this.layer.setAttribute("aria-hidden", "true");
+  }
+  draw(context, animate) {
+    const { state, geometry, words } = context;
+    const seats = seating(context);
+    const inStock = { place: "stock", slot: geometry.stock, depth: 0 };
+    const gliding = animate && this.cardWidth === geometry.stock.width;
+    this.cardWidth = geometry.stock.width;
+    this.layer.classList.toggle("st-still", !gliding);
+    this.layer.style.setProperty("--card-width", `${this.cardWidth}px`);
+    const newcomers = [...seats.keys()].filter((card) => !this.nodes.has(card));
+    for (const card of newcomers) this.seat(this.create(card), inStock);
+    this.revealUnknown(seats);
+    if (newcomers.length) this.layer.getBoundingClientRect();
+    const rising = state.foundations.flat().filter((card) => !this.nodes.get(card)?.dataset.place?.startsWith("foundation")).sort((a2, b2) => Number.parseInt(a2, 10) - Number.parseInt(b2, 10));
+    const stagger = Math.min(STAGGER_MS, LONGEST_STAGGER_MS / rising.length);
+    const marks = marksOf(context);
+    for (const [card, node] of this.nodes) {
+      const seat = seats.get(card) ?? inStock;
+      if (node.lang !== words.language) paint(node, card, words);
+      if (node.dataset.place !== seat.place) {
+        const delay = Math.max(0, rising.indexOf(card)) * stagger;
+        node.style.setProperty("--delay", `${delay}ms`);
+        if (gliding && seat !== inStock) flyOverOthers(node, seat, delay);
+      }
+      this.seat(node, seat);
+      for (const [name, cards] of Object.entries(marks)) {
+        node.classList.toggle(name, cards.includes(card));
+      }
+    }
+  }
+  /** Hold a card this far from its place, or with no offset let it go. */
+  drag(card, offset) {
+    const node = this.nodes.get(card);
+    node?.classList.toggle("st-dragged", Boolean(offset));
+    node?.style.setProperty("--dx", `${offset?.x ?? 0}px`);
+    node?.style.setProperty("--dy", `${offset?.y ?? 0}px`);
+  }
+  create(card) {
+    const node = document.createElement("div");
+    node.className = "st-card";
+    node.dataset.card = card;
+    this.nodes.set(card, node);
+    this.layer.append(node);
+    return node;
+  }
+  /** The card that was drawn takes over from the face-down one that set out for it. */
+  revealUnknown(seats) {
+    const unknown = this.nodes.get(UNKNOWN_CARD);
+    if (!unknown || seats.has(UNKNOWN_CARD)) return;
+    this.nodes.delete(UNKNOWN_CARD);
+    const drawn = [...seats.keys()].find((card) => this.nodes.get(card)?.dataset.place === "stock");
+    if (!drawn) {
+      unknown.remove();
+      return;
+    }
+    this.nodes.get(drawn)?.remove();
+    this.nodes.set(drawn, unknown);
+    unknown.dataset.card = drawn;
+    unknown.lang = "";
+  }
+  seat(node, { place, slot, depth }) {
+    node.dataset.place = place;
+    node.classList.toggle("st-chip", Boolean(slot.chip));
+    node.style.setProperty("--x", `${slot.x}px`);
+    node.style.setProperty("--y", `${slot.y}px`);
+    node.style.setProperty("--depth", String(depth));
+    node.style.width = `${slot.width}px`;
+    node.style.height = `${slot.height}px`;
+    if (!node.firstChild)
+      node.innerHTML = `<div class="st-back">${BACK}</div><div class="st-face"></div>`;
+  }
+};
+function seating({ state, geometry }) {
+  const seats = /* @__PURE__ */ new Map();
+  const add = (card, place, slot, depth) => slot && seats.set(card, { place, slot, depth });
+  state.foundations.forEach((cards, index) => {
+    for (const [at, card] of cards.entries()) {
+      add(card, `foundation-${index}`, geometry.foundations[index], at + 1);
+    }
+  });
+  state.piles.forEach((cards, pile) => {
+    for (const [at, card] of cards.entries()) {
+      add(card, `pile-${pile}`, geometry.piles[pile]?.[at], at + 1);
+    }
+  });
+  if (state.card) add(state.card, "waiting", geometry.waiting, 1);
+  return seats;
+}
+function marksOf({ state, local }) {
+  const { pointed, reading } = local;
+  const showing = [state.card, ...state.piles.map((cards) => cards.at(-1))];
+  return {
+    "st-lit": showing.filter((card) => buildOf(state, card)),
+    "st-buried": state.buried,
+    "st-covered": state.foundations.flatMap((cards) => cards.slice(0, -1)),
+    "st-threatened": pointed && moveAt(state, pointed)?.buries || [],
+    "st-marked": [
+      ...pointed?.kind === "foundation" && state.wanted[pointed.index] || [],
+      reading && state.piles[reading.pile]?.at(-1 - reading.depth)
+    ]
+  };
+}
+function paint(node, card, words) {
+  const front = node.lastElementChild;
+  node.lang = words.language;
+  front.innerHTML = face(card, words);
+  front.dataset.index = words.say(`rank.${splitCard(card).rank}`);
+  front.style.color = inkOf(card);
+}
+function flyOverOthers(node, { depth }, delay) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const zIndex = 100 + depth;
+  node.animate({ zIndex: [zIndex, zIndex] }, { duration: FLIGHT_MS, delay });
+}
+
+// src/view.ts
+var USUAL = { width: 595, fontSize: 14 };
+var View = class {
+  constructor(link, host) {
+    this.link = link;
+    const { root } = this;
+    const { signal } = this.closing;
+    root.className = "st";
+    root.tabIndex = -1;
+    root.setAttribute("role", "application");
+    this.speaker.className = "st-speaker";
+    this.speaker.setAttribute("role", "status");
+    host.append(root);
+    listenToPointer(this, this.cards, signal);
+    listenToKeys(this, signal);
+    root.addEventListener("focusin", (event) => this.leaveMenu(event.target), { signal });
+    root.addEventListener("focusout", (event) => this.leaveMenu(event.relatedTarget), { signal });
+    signal.addEventListener(
+      "abort",
+      link.subscribe(() => this.draw())
+    );
+    this.sizes.observe(root);
+    this.draw(false);
+  }
+  link;
+  root = document.createElement("div");
+  local = { menu: null, pointed: null, reading: null, copied: null };
+  // Set by `draw`, before anything can be shown or clicked.
+  state;
+  words;
+  geometry;
+  cards = new Cards();
+  speaker = document.createElement("div");
+  closing = new AbortController();
+  sizes = new ResizeObserver(() => requestAnimationFrame(() => this.resize()));
+  size = USUAL;
+  announced;
+  drawing = false;
+  close() {
+    this.closing.abort();
+    this.sizes.disconnect();
+    this.root.remove();
+  }
+  change(local) {
+    Object.assign(this.local, local);
+    this.draw();
+  }
+  announce(text) {
+    this.speaker.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+  }
+  draw(animate = true) {
+    const { root, link } = this;
+    const state = link.predicted;
+    if (!state || this.closing.signal.aborted) return;
+    const focused = root.querySelector(":focus");
+    this.state = state;
+    this.words = new Words(pickLanguage(state.settings.language, navigator.languages));
+    this.geometry = measure(this.size.width, this.size.fontSize / USUAL.fontSize, state);
+    this.noteNews();
+    root.lang = this.words.language;
+    root.setAttribute("aria-label", this.words.say("table.name"));
+    root.toggleAttribute("data-narrow", this.geometry.narrow);
+    Object.assign(root.dataset, {
+      status: state.status,
+      kernel: link.kernel,
+      pending: link.pending
+    });
+    this.drawing = true;
+    D(this.template(), root);
+    this.cards.draw(this, animate);
+    this.keepFocus(focused);
+    this.drawing = false;
+  }
+  template() {
+    const thumb = this.geometry.narrow ? b`<div class="st-thumb">${mainButtons(this)}</div>` : A;
+    const overlay = this.state.status === "playing" ? thumb : result(this);
+    return b`<div class="st-felt">
+        ${toolbar(this)} ${board(this, this.cards.layer, overlay)} ${footer(this)} ${recordNotice(this)}
+      </div>
+      ${drawer(this)} ${this.speaker}`;
+  }
+  /** Announces what Python has confirmed since last time, and forgets what that outdates. */
+  noteNews() {
+    const [before, now] = [this.announced, this.link.confirmed];
+    if (this.link.pending || !now || before === now) return;
+    this.announced = now;
+    const moved = before && before.epoch !== now.epoch;
+    if (moved) Object.assign(this.local, { reading: null, copied: null });
+    if (!before || !this.root.matches(":focus-within")) return;
+    const { refusal } = this.link;
+    if (refusal && refusal.seq !== before.refusal?.seq)
+      this.announce(this.words.spoken.sentence(refusal.says));
+    else if (moved) this.announce(describeChange(before, now, this.words));
+  }
+  /** Keys would go to the notebook if the focused button vanished and took the focus with it. */
+  keepFocus(focused) {
+    if (!focused || focused.isConnected && !focused.hasAttribute("aria-hidden")) return;
+    const spot = spotOf(focused);
+    const heir = spot ? `[data-spot=lane-${spot.index}]` : "[data-spot=stock-0]";
+    (this.root.querySelector(heir) ?? this.root).focus({ preventScroll: true });
+  }
+  leaveMenu(target) {
+    const { menu: menu2, reading } = this.local;
+    if (this.drawing || !(menu2 || reading)) return;
+    const inside = target === this.root || target?.closest(`[data-menu=${menu2}]`);
+    this.change({ menu: inside ? menu2 : null, reading: null });
+  }
+  resize() {
+    const width = this.root.querySelector(".st-felt")?.clientWidth ?? Math.min(this.root.clientWidth, USUAL.width);
+    const fontSize = Number.parseFloat(getComputedStyle(this.root).fontSize);
+    if (!width || width === this.size.width && fontSize === this.size.fontSize) return;
+    this.size = { width, fontSize };
+    this.draw(false);
+  }
+};
+
+// src/index.ts
+var src_default = () => {
+  const link = new Link();
+  return {
+    initialize: ({ model }) => link.connect(model),
+    render: ({ el }) => {
+      if (el.classList.contains("jupyter-widgets-disconnected")) link.lose();
+      const view = new View(link, el);
+      return () => view.close();
+    }
+  };
+};
+export {
+  src_default as default
+};
+/*! Bundled license information:
+
+lit-html/lit-html.js:
+lit-html/directive.js:
+lit-html/directives/unsafe-html.js:
+  (**
+   * @license
+   * Copyright 2017 Google LLC
+   * SPDX-License-Identifier: BSD-3-Clause
+   *)
+
+lit-html/directive-helpers.js:
+lit-html/directives/live.js:
+  (**
+   * @license
+   * Copyright 2020 Google LLC
+   * SPDX-License-Identifier: BSD-3-Clause
+   *)
+*/

@@ -1,0 +1,1 @@
+"""The table: the only layer that knows about Jupyter."""

@@ -1,0 +1,123 @@
+"""What each action from the browser does. The caller holds the game's transaction."""
+
+from collections.abc import Callable
+from inspect import signature
+from typing import Any
+
+from .._errors import BadInput, IllegalMove
+from .._game.history import History
+from .._game.record import read_record
+from .._rules.cards import code
+from .._rules.deals import canonical_deal, random_deal
+from .._rules.moves import BUILD_FROM, DRAW, PLACE, as_move
+from .._rules.position import checked_pile, first_safe_build
+from .channel import Action
+from .session import Session
+
+# These mean the same in any position, so they are never refused as stale.
+TIMELESS = {"set", "new_deal", "open_record", "record"}
+
+
+def perform(session: Session, action: Action) -> Any:
+    """Carry out an action. A few return an answer for their sender."""
+    arguments = {key: action[key] for key in action.keys() - {"type", "seq", "epoch"}}
+    try:
+        handler = _HANDLERS[action["type"]]
+        call = signature(handler).bind(session, **arguments)
+    except (KeyError, TypeError):
+        raise BadInput("table.not_understood") from None
+    return handler(*call.args)
+
+
+def _move(session: Session, move: object, card: object = None) -> None:
+    """`card` is the one that the player aimed at, if they aimed at one."""
+    move, history = as_move(move), session.history
+    moved = history.pushed(move)
+    if card is not None and (move == DRAW or code(history.layout.moved_card(move)) != card):
+        raise IllegalMove("table.stale")
+    session.history = _followed_up(session, moved)
+
+
+def _tap(session: Session, pile: object) -> None:
+    """A click on a top card, made before the browser could know whether that card fits."""
+    position = session.game.position
+    index = checked_pile(position, pile)
+    _move(session, BUILD_FROM[index] if position.fits(position.tops[index]) else PLACE[index])
+
+
+def _transfer(session: Session) -> None:
+    raise IllegalMove("move.between_piles")
+
+
+def _followed_up(session: Session, history: History) -> History:
+    """Add the moves that `auto_build` and `auto_draw` make after a gesture."""
+    while True:
+        position = history.layout.position
+        if session.settings.auto_build and (build := first_safe_build(position)):
+            history = history.pushed(build, follows=True)
+        elif session.settings.auto_draw and DRAW in position.legal_moves:
+            history = history.pushed(DRAW, follows=True)
+        else:
+            return history
+
+
+def _rewindable(session: Session) -> History:
+    if not session.settings.undo:
+        raise IllegalMove("table.strict")
+    return session.history
+
+
+def _undo(session: Session) -> None:
+    history = _rewindable(session)
+    session.history = history.undone_to(history.gesture_start())
+
+
+def _redo(session: Session) -> None:
+    history = _rewindable(session)
+    session.history = history.redone_to(history.gesture_end())
+
+
+def _restart(session: Session) -> None:
+    history = _rewindable(session)
+    if history.at:
+        session.switch_to(history.restarted())
+
+
+def _new_deal(session: Session, deal: object = None) -> None:
+    number = random_deal() if deal is None else canonical_deal(deal)
+    session.switch_to(History.of_deal(number, session.history.rules))
+
+
+def _open_record(session: Session, text: object) -> None:
+    session.switch_to(read_record(text))
+
+
+def _previous_game(session: Session) -> None:
+    if not session.earlier_games:
+        raise IllegalMove("table.no_previous")
+    session.switch_back()
+
+
+def _record(session: Session) -> str:
+    return session.game.record()
+
+
+def _set(session: Session, name: object, value: object) -> None:
+    if name not in session.settings.trait_names(player_may_set=True):
+        raise BadInput("table.not_understood")
+    setattr(session.settings, str(name), value)
+
+
+_HANDLERS: dict[str, Callable[..., Any]] = {
+    "move": _move,
+    "tap": _tap,
+    "transfer": _transfer,
+    "undo": _undo,
+    "redo": _redo,
+    "restart": _restart,
+    "new_deal": _new_deal,
+    "open_record": _open_record,
+    "previous_game": _previous_game,
+    "record": _record,
+    "set": _set,
+}

@@ -1,0 +1,40 @@
+"""A table's switches. They are plain traits, so `observe` and `link` work on them."""
+
+from typing import Any
+
+import traitlets
+
+from .._errors import BadInput, WrongType, checked_language, quoted
+
+PANELS = ("help",)
+
+
+class Switch(traitlets.Bool[bool, bool]):
+    def validate(self, obj: Any, value: Any) -> bool:
+        if value not in (True, False):
+            raise WrongType("settings.switch", name=self.name, value=quoted(value))
+        return bool(value)
+
+
+class Choice(traitlets.TraitType[Any, Any]):
+    def __init__(self, *choices: str | None) -> None:
+        super().__init__(choices[0], allow_none=None in choices)
+        self.choices = choices
+
+    def validate(self, obj: Any, value: Any) -> Any:
+        if value not in self.choices:
+            choices = list(map(repr, self.choices))
+            raise BadInput("settings.choice", name=self.name, value=quoted(value), choices=choices)
+        return value
+
+
+class Settings(traitlets.HasTraits):
+    auto_draw = Switch(True).tag(setting=True, player_may_set=True)
+    auto_build = Switch(True).tag(setting=True, player_may_set=True)
+    undo = Switch(True).tag(setting=True)
+    language = traitlets.Any(None).tag(setting=True, player_may_set=True)
+    panel = Choice(None, *PANELS).tag(setting=True, player_may_set=True)
+
+    @traitlets.validate("language")
+    def _check_language(self, proposal: Any) -> str | None:
+        return None if proposal.value is None else checked_language(proposal.value)

@@ -1,0 +1,36 @@
+import itertools
+
+_names = itertools.count()
+
+
+class Client:
+    """Speaks to a table as one browser page does."""
+
+    def __init__(self, table):
+        self.table, self.name, self.seq = table, f"client-{next(_names)}", 0
+
+    @property
+    def state(self):
+        return self.table._state
+
+    @property
+    def refusal(self):
+        return self.state["refusal"] and self.state["refusal"]["says"]["key"]
+
+    def batch(self, *actions):
+        """A text is a move; a dict is any other action."""
+        numbered = []
+        for action in actions:
+            self.seq += 1
+            action = {"type": "move", "move": action} if isinstance(action, str) else action
+            numbered.append({"seq": self.seq, "epoch": self.state["epoch"], **action})
+        return {"client": self.name, "actions": numbered}
+
+    def deliver(self, batch):
+        self.table.set_state({"_actions": batch})
+
+    def play(self, *actions):
+        self.deliver(self.batch(*actions))
+
+    def ask(self, kind, **arguments):
+        self.play({"type": kind, **arguments})

@@ -1,0 +1,127 @@
+import asyncio
+import contextlib
+import random
+import sys
+import threading
+
+import pytest
+
+import sirtommy_widget as st
+from tests.widget.client import Client
+
+
+@pytest.fixture
+def client():
+    return Client(st.SirTommy(deal=7))
+
+
+def test_an_action_that_arrives_twice_is_applied_once(client):
+    batch = client.batch("draw", "place 0")
+    client.deliver(batch)
+    moves = client.table.game.moves
+    client.deliver(batch)
+    client.table._handle_custom_msg(batch, [])
+    assert (client.table.game.moves, client.state["acknowledged"]) == (moves, {client.name: 2})
+
+
+def test_a_click_aimed_before_someone_elses_move_is_refused(client):
+    game = client.table.game
+    client.play("draw")
+    for interfere in (lambda: Client(client.table).play("place 1"), game.undo):
+        late = client.batch("place 0", "place 0")
+        interfere()
+        moves = game.moves
+        client.deliver(late)
+        assert (game.moves, client.refusal) == (moves, "table.stale")
+
+
+def test_a_quick_run_of_clicks_is_not_stale(client):
+    for batch in [client.batch(move) for move in ("draw", "place 0", "place 1")]:
+        client.deliver(batch)
+    assert client.table.game.position.tops == (5, 2, 0, 0)
+
+
+def test_a_move_aimed_at_another_card_is_refused(client):
+    client.play("draw", {"type": "move", "move": "place 0", "card": "13S"})
+    assert (client.refusal, len(client.table.game.moves)) == ("table.stale", 1)
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        {"type": "explode"},
+        {"type": "move"},
+        {"type": "move", "move": ["draw"]},
+        {"type": "move", "move": "draw", "extra": 1},
+        {"type": "move", "move": "draw", "seq": "1"},
+        {"type": "move", "move": "draw", "epoch": 99},
+        {"type": "tap", "pile": -1},
+        {"type": "set", "name": ["auto_draw"], "value": False},
+        {"type": "set", "name": "_esm", "value": ""},
+        {"type": "set", "name": "language", "value": {}},
+        {"type": "new_deal", "deal": 1.5},
+        {"type": "open_record", "text": 5},
+    ],
+)
+def test_a_malformed_action_changes_nothing(client, action):
+    before = client.state
+    client.play(action)
+    assert client.state | {"refusal": None, "acknowledged": {}} == before
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        None,
+        {"_state": {}},
+        {"score": 52, "_esm": ""},
+        {"_actions": []},
+        {"_actions": {"client": 1}},
+    ],
+)
+def test_a_malformed_message_changes_nothing(client, message):
+    before = client.table.get_state()
+    client.table.set_state(message)
+    assert client.table.get_state() == before
+
+
+def test_a_flood_of_moves_sends_few_snapshots_and_ends_on_the_last():
+    async def flood():
+        table, sent = st.SirTommy(deal=7), []
+        table.observe(sent.append, "_state")
+        for _ in range(2500):
+            table.game.draw()
+            table.game.undo()
+        table.game.draw()
+        await asyncio.sleep(0.2)
+        return len(sent), table._state["card"]
+
+    snapshots, card = asyncio.run(flood())
+    assert snapshots < 1000
+    assert card == "5C"
+
+
+def test_clicks_and_code_on_different_threads_leave_the_game_whole(client):
+    game, choose = client.table.game, random.Random(1).choice
+
+    def from_code():
+        for _ in range(400):
+            with contextlib.suppress(st.IllegalMove):
+                choose([game.undo, game.draw, lambda: game.place(0)])()
+
+    interval, thread = sys.getswitchinterval(), threading.Thread(target=from_code)
+    sys.setswitchinterval(1e-5)
+    thread.start()
+    for _ in range(400):
+        client.play(choose(["draw", "place 1", {"type": "undo"}]))
+    thread.join()
+    sys.setswitchinterval(interval)
+    assert client.state["record"] == game.record()
+    assert repr(st.Game.from_record(game.record())) == repr(game)
+
+
+def test_closed_tables_leave_no_listeners():
+    game = st.Game(1)
+    for _ in range(200):
+        st.SirTommy(game).close()
+    assert game._listeners == []
