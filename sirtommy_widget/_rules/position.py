@@ -102,6 +102,11 @@ class Position(NamedTuple):
         return position
 
 
+def opening_position(rules: Rules) -> Position:
+    unseen = (0, *[rules.suits] * rules.ranks)
+    return Position(0, (0,) * rules.piles, ((),) * rules.piles, (0,) * rules.suits, unseen)
+
+
 def check(position: Position, move: Move) -> None:
     """Raise `IllegalMove`, with the reason, unless the rules allow this move."""
     if move.pile is not None:

@@ -1,0 +1,79 @@
+"""Best blind play, exactly, by recursion over every card that could come."""
+
+from typing import Any
+
+from .options import reach
+from .state import CARD, HEIGHT, LEFT, PILES, STOCK, UNSEEN, UP, State, base, turn
+from .twin import compiles_as
+
+# By cards face down, the most cards not yet up for which the champion works the ending out.
+# A hint then stays quick, and a game that has become an ending stays one.
+ENDING_SIZES = (52, 52, 20, 14, 12, 8)
+
+
+def is_ending(state: State) -> bool:
+    return state[STOCK] < len(ENDING_SIZES) and state[LEFT] <= ENDING_SIZES[state[STOCK]]
+
+
+def orders(cards: int) -> int:
+    count = 1
+    for factor in range(2, cards + 1):
+        count *= factor
+    return count
+
+
+def _hashed(state: State) -> int:
+    total = 0
+    for pile in range(state[PILES]):
+        code = 1
+        for slot in range(1, state[HEIGHT + pile] + 1):
+            code = (code ^ code >> 29) * 0x5851F42D4C957F2D + state[base(pile) + slot]
+        total += (code ^ code >> 29) * 0x5851F42D4C957F2D
+    for rank in range(1, 14):
+        total = (total ^ total >> 29) * 0x5851F42D4C957F2D + state[UP + rank]
+    return total
+
+
+@compiles_as(_hashed)
+def identity(state: State) -> Any:
+    """The same for positions with no card waiting that differ only in their piles' order."""
+    starts = map(base, range(state[PILES]))
+    piles = (bytes(state[at : at + state[HEIGHT + pile] + 1]) for pile, at in enumerate(starts))
+    return bytes(state[UP:UNSEEN]) + b"".join(sorted(piles))
+
+
+def new_memo() -> Any:
+    memo = {0: (0, 0)}  # an entry tells Numba the types
+    memo.clear()
+    return memo
+
+
+def outcome(state: State, memo: Any) -> tuple[int, int]:
+    """With no card waiting, and a draw next: the wins, and minus the cards left over.
+
+    Both are totals over all the orders of the stock, in which cards of one rank count as
+    different, so they stay whole numbers. The better of two outcomes is the greater tuple.
+    """
+    if state[STOCK] == 0:
+        return (1 if state[LEFT] == 0 else 0), 0 - state[LEFT]
+    key = identity(state)
+    if key in memo:
+        return memo[key]
+    certain = orders(state[STOCK] - 1)
+    wins = cards = 0
+    for rank in range(1, 14):
+        count = state[UNSEEN + rank]
+        if count == 0:
+            continue
+        drawn = state.copy()
+        turn(drawn, rank)
+        best = (-1, 0)
+        for option in reach(drawn, False)[0][::-1]:  # those with the most builds first
+            if option[CARD] == 0 and best[0] < certain:
+                value = outcome(option, memo)
+                if value > best:
+                    best = value
+        wins += count * best[0]
+        cards += count * best[1]
+    memo[key] = (wins, cards)
+    return wins, cards

@@ -1,0 +1,117 @@
+"""Temporal-difference learning from self-play. Everything but `new_network` is compiled."""
+
+import numpy as np
+
+from .._engine.features import NEIGHBOURS, ROWS, features
+from .._engine.network import (
+    HIDDEN,
+    LEAK,
+    WIDTH,
+    Array,
+    Network,
+    activations,
+    evaluate,
+    merit,
+    sigmoid,
+)
+from .._engine.options import reach
+from .._engine.state import CARD, LEFT, State, turn
+
+TRACE = 0.7  # the lambda of TD(lambda)
+CARDS_WEIGHT = 0.5  # of the cards-up error, beside the win error
+DENSE_RATE = 0.4  # of the upper layers, which every position updates, beside the table's
+
+
+def new_network(random: np.random.Generator) -> Network:
+    table = np.zeros((ROWS, WIDTH), np.float32)  # rows that never occur stay 0, and compress
+    table[:NEIGHBOURS] = random.normal(0, 0.03, (NEIGHBOURS, WIDTH))
+    hidden = random.normal(0, (2 / WIDTH) ** 0.5, (HIDDEN, WIDTH + 1))
+    output = random.normal(0, (1 / HIDDEN) ** 0.5, (2, HIDDEN + 1))
+    return Network(table, hidden.astype(np.float32), output.astype(np.float32))
+
+
+def learn_from_games(
+    network: Network,
+    start: State,
+    decks: Array,
+    rate: float,
+    slips: Array,
+    random: np.random.Generator,
+) -> int:
+    """Play each deck of ranks, with its share of random choices, and learn. Returns the wins."""
+    wins = 0
+    for game in range(len(decks)):
+        wins += _learn_from_game(network, start, decks[game], rate, slips[game], random)
+    return wins
+
+
+def _learn_from_game(
+    network: Network,
+    start: State,
+    deck: Array,
+    rate: float,
+    slips: float,
+    random: np.random.Generator,
+) -> bool:
+    path = [start]
+    best_values = np.zeros((len(deck), 2))
+    slipped = np.zeros(len(deck), np.bool_)
+    for index in range(1, len(deck)):
+        options = _options_after(path[-1], deck[index - 1])
+        logits = evaluate(network, options)
+        best = 0
+        for option in range(1, len(options)):
+            if merit(logits[option, 0], logits[option, 1]) > merit(
+                logits[best, 0], logits[best, 1]
+            ):
+                best = option
+        best_values[index, 0] = sigmoid(logits[best, 0])
+        best_values[index, 1] = sigmoid(logits[best, 1])
+        slipped[index] = random.random() < slips
+        path.append(options[int(random.random() * len(options)) if slipped[index] else best])
+
+    left = min([option[LEFT] for option in _options_after(path[-1], deck[-1])])
+    target = np.array([1.0 if left == 0 else 0.0, 1 - left / len(deck)])
+    for index in range(len(deck) - 1, -1, -1):
+        _descend(network, path[index], target, rate)
+        trace = 0.0 if slipped[index] else TRACE  # what followed a slip says nothing of best play
+        for head in range(2):
+            target[head] = trace * target[head] + (1 - trace) * best_values[index, head]
+    return left == 0
+
+
+def _options_after(state: State, rank: int) -> list[State]:
+    drawn = state.copy()
+    turn(drawn, rank)
+    return [option for option in reach(drawn, True)[0] if option[CARD] == 0]
+
+
+def _descend(network: Network, state: State, target: Array, rate: float) -> None:
+    """One step of gradient descent on the cross-entropy."""
+    table, hidden, output = network
+    rows = features(state)
+    first, second, logits = activations(network, rows)
+    win_error = sigmoid(logits[0]) - target[0]
+    cards_error = (sigmoid(logits[1]) - target[1]) * CARDS_WEIGHT
+    dense_rate = rate * DENSE_RATE
+
+    first_errors = np.zeros(WIDTH, np.float32)
+    for node in range(HIDDEN):
+        slope = 1.0 if second[node] > 0 else LEAK
+        error = np.float32(slope * (win_error * output[0, node] + cards_error * output[1, node]))
+        step = np.float32(dense_rate * error)
+        output[0, node] -= dense_rate * win_error * second[node]
+        output[1, node] -= dense_rate * cards_error * second[node]
+        for unit in range(WIDTH):
+            first_errors[unit] += error * hidden[node, unit]
+            hidden[node, unit] -= step * first[unit]
+        hidden[node, WIDTH] -= step
+    output[0, HIDDEN] -= dense_rate * win_error
+    output[1, HIDDEN] -= dense_rate * cards_error
+
+    steps = np.empty(WIDTH, np.float32)
+    for unit in range(WIDTH):
+        steps[unit] = rate * first_errors[unit] * (1.0 if first[unit] > 0 else LEAK)
+    for row in rows:
+        for unit in range(WIDTH):
+            table[row, unit] -= steps[unit]
