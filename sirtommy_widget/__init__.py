@@ -3,21 +3,51 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from . import strategies
 from ._errors import IllegalMove, set_language
 from ._game.game import Game
+from ._game.strategy import every_move
 from ._rules.cards import Card
 from ._rules.moves import Move
 from ._rules.position import Position
 from ._rules.rules import Rules
 
 if TYPE_CHECKING:
+    from ._analysis.advice import advise
+    from ._analysis.review import review
+    from ._analysis.solver import solve
+    from ._experiments.comparison import compare
+    from ._experiments.results import simulate
     from ._widget.table import SirTommy
 
 __version__ = "0.1.0"
-__all__ = ["Card", "Game", "IllegalMove", "Move", "Position", "Rules", "SirTommy", "set_language"]
+__all__ = [
+    "Card",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Position",
+    "Rules",
+    "SirTommy",
+    "advise",
+    "compare",
+    "every_move",
+    "review",
+    "set_language",
+    "simulate",
+    "solve",
+    "strategies",
+]
 
 # These need NumPy or Jupyter, so they load when first used.
-_LAZY = {"SirTommy": "._widget.table"}
+_LAZY = {
+    "advise": "._analysis.advice",
+    "review": "._analysis.review",
+    "solve": "._analysis.solver",
+    "SirTommy": "._widget.table",
+    "compare": "._experiments.comparison",
+    "simulate": "._experiments.results",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,3 +17,11 @@ settings.load_profile("seeded")
 def _default_language():
     yield
     st.set_language(None)
+
+
+@pytest.fixture
+def interruptible():
+    """A test run that a shell put in the background starts with Ctrl-C ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)

@@ -43,6 +43,15 @@ def games(draw, rules=any_rules):
     return play_randomly(game, random, draw(hs.integers(0, 3 * rules.cards)))
 
 
+def snug(position, penalty=4):
+    card = position.card
+    costs = [
+        4 if top == 0 else top - card if top >= card else penalty * (card - top)
+        for top in position.tops
+    ]
+    return costs.index(min(costs))
+
+
 def problem():
     """The set problem of the lessons: a 10 waits, and 8, J, Q and K are unseen."""
     return st.Game.from_position("7 7 K K", ["9 9", "J", "Q", "8 K 10"], card="10", seed=1)

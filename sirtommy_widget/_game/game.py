@@ -20,6 +20,8 @@ from .._rules.setups import deck_starting_with, given_deck, set_position
 from .files import as_path, decode, write_atomically
 from .history import History
 from .record import read_record, write_record
+from .step import Step, finished, stepped
+from .strategy import Strategy, check_function
 
 SomeCards: TypeAlias = str | Iterable[Card | str | int]
 
@@ -31,6 +33,8 @@ class Game:
     Instead of it, `deck` can give every card in the order dealt, with or without suits.
     An illegal move raises `IllegalMove` and changes nothing.
     """
+
+    _history: History
 
     def __init__(
         self, deal: Deal | None = None, *, deck: SomeCards | None = None, rules: Rules = STANDARD
@@ -188,6 +192,24 @@ class Game:
     def new_deal(self, deal: Deal | None = None) -> None:
         """Begin another deal, by default a random one, under the same rules."""
         self._change(lambda history: _dealt(deal, history.rules))
+
+    def step(self, strategy: Strategy) -> Step:
+        """Let a strategy play one card: draw if none is waiting, then play until a draw is due."""
+        check_function(strategy)
+        with self._transaction():
+            self._history, step = stepped(self._history, strategy)
+        return step
+
+    def finish(self, strategy: Strategy, until: Callable[[Position], object] | None = None) -> Self:
+        """Let a strategy play to the end, and return this game.
+
+        It stops early, with the card waiting, at the first new draw where `until(position)` holds.
+        """
+        check_function(strategy)
+        if until is not None:
+            check_function(until, "until")
+        self._change(lambda history: finished(history, strategy, until))
+        return self
 
     def copy(self) -> Self:
         """An independent game with the same history, which no table follows."""

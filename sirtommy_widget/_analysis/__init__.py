@@ -1,0 +1,1 @@
+"""Advice, the solver and the review."""

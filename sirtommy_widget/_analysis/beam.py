@@ -1,0 +1,69 @@
+"""A search through the known order that keeps only the most promising positions."""
+
+from collections.abc import Generator, Sequence
+from typing import Any
+
+from .._engine.endings import identity
+from .._engine.network import champion_network, evaluate
+from .._engine.options import path_to, reach
+from .._engine.state import CARD, LEFT, state_of, turn
+from .._rules.moves import DRAW, Move
+from .._rules.position import Position
+from .._rules.rules import STANDARD
+from .judge import spelled_out
+
+_RATED_AT_ONCE = 128
+
+
+def beam_search(
+    position: Position, stock: Sequence[int], width: int
+) -> Generator[None, None, tuple[list[Move] | None, bool]]:
+    """Winning moves or None, and whether nothing was left untried. It yields as it works."""
+    turns = [0, *stock]  # 0 plays on from the position, with no draw
+    beam: list[tuple[list[int], Any]] = [(state_of(position), None)]
+    complete = True
+    for rank in turns:
+        found = {}
+        for state, trail in beam:
+            if rank:
+                turn(state, rank)
+            # Late builds add nothing to the search, but the network rates tidy positions best.
+            states, parents, moves = reach(state, True)
+            for index, option in enumerate(states):
+                if not option[CARD]:
+                    found[identity(option)] = (option, (trail, index, parents, moves))
+            yield
+        beam = list(found.values())
+        for state, trail in beam:
+            if not state[LEFT]:
+                return _moves(position, turns, trail), complete
+        if len(beam) > width:
+            ratings: list[float] = []
+            for start in range(0, len(beam), _RATED_AT_ONCE):
+                ratings += _rate(
+                    [state for state, _ in beam[start : start + _RATED_AT_ONCE]], position
+                )
+                yield
+            best = sorted(range(len(beam)), key=lambda index: -ratings[index])[:width]
+            beam, complete = [beam[index] for index in best], False
+    return None, complete
+
+
+def _rate(states: list[list[int]], position: Position) -> list[float]:
+    if position.rules == STANDARD:
+        return list(evaluate(champion_network(), states)[:, 0].tolist())
+    return [-state[LEFT] for state in states]
+
+
+def _moves(position: Position, turns: list[int], trail: Any) -> list[Move]:
+    lines = []
+    while trail:
+        trail, *found = trail
+        lines.append(path_to(*found))
+    state, moves = state_of(position), []
+    for rank, line in zip(turns, reversed(lines), strict=True):
+        if rank:
+            turn(state, rank)
+            moves.append(DRAW)
+        moves += spelled_out(state, line)
+    return moves

@@ -1,0 +1,101 @@
+"""Whether a game can be won by a player who knows the stock's order."""
+
+import time
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from importlib.util import find_spec
+from numbers import Real
+from typing import Any, TypeAlias, TypeVar
+
+from .._display.report import Report, Reported
+from .._engine.deadlock import is_deadlocked
+from .._engine.state import state_of
+from .._errors import BadInput, quoted
+from .._game.game import Game
+from .._language import say
+from .._rules.layout import Layout
+from .._rules.moves import Move
+from .beam import beam_search
+from .judge import checked_game
+
+Result = TypeVar("Result")
+# Long work that pauses often, so that a table can do other things between its slices.
+Work: TypeAlias = Generator[None, None, Result]
+
+DEFAULT_SECONDS = 10
+_WIDTHS_BEFORE_SAT = (1, 6)
+_WIDTHS_WITHOUT_SAT = (1, 6, 40, 250, 1500, 10_000, 60_000)
+
+
+@dataclass(frozen=True, repr=False)
+class Solution(Reported):
+    """`verdict` is "winnable", "unwinnable" or "undecided"; `moves` win from the position asked."""
+
+    verdict: str
+    moves: tuple[Move, ...] = ()
+
+    def _report(self) -> Report:
+        notes = [say("solver.moves", count=len(self.moves))] if self.moves else []
+        if self.verdict == "undecided":
+            notes = [say("solver.more_time" if find_spec("pysat") else "extra.sat")]
+        return Report(say(f"solver.{self.verdict}"), notes=notes)
+
+
+def solve(game: Game, seconds: float = DEFAULT_SECONDS) -> Solution:
+    """Can this game be won from here, with the order known?
+
+    "Unwinnable" is proved. "Undecided" means that `seconds` ran out first.
+    """
+    return completed(solving(checked_game(game)._history.layout, deadline_in(seconds)))
+
+
+def deadline_in(seconds: Any) -> float:
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) >= 0:
+        raise BadInput("solver.seconds", value=quoted(seconds))
+    return time.monotonic() + float(seconds)
+
+
+def completed(work: Work[Result]) -> Result:
+    with closing(work):
+        try:
+            while True:
+                next(work)
+        except StopIteration as stop:
+            result: Result = stop.value
+            return result
+
+
+def solving(layout: Layout, deadline: float) -> Work[Solution]:
+    with closing(_search(layout)) as search:
+        try:
+            while True:
+                next(search)
+                if time.monotonic() > deadline:
+                    return Solution("undecided")
+                yield
+        except StopIteration as stop:
+            solution: Solution = stop.value
+            return solution
+
+
+def _search(layout: Layout) -> Work[Solution]:
+    position, stock = layout.position, [card.rank for card in layout.stock]
+    if position.status == "won":
+        return Solution("winnable")
+    if is_deadlocked(state_of(position)):
+        return Solution("unwinnable")
+    has_sat = find_spec("pysat") is not None
+    for width in _WIDTHS_BEFORE_SAT if has_sat else _WIDTHS_WITHOUT_SAT:
+        moves, complete = yield from beam_search(position, stock, width)
+        if moves or complete:
+            return _decided(moves)
+    if not has_sat:
+        return Solution("undecided")
+    from .sat import sat_search
+
+    return _decided((yield from sat_search(position, stock)))
+
+
+def _decided(moves: Iterable[Move] | None) -> Solution:
+    return Solution("unwinnable") if moves is None else Solution("winnable", tuple(moves))

@@ -1,0 +1,100 @@
+"""One way for every result to show itself: as text in a terminal, and as HTML in a notebook."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+from .._errors import MissingExtra
+from .._language import number, percent, say
+
+
+@dataclass(frozen=True)
+class Report:
+    """All of it is plain text, escaped on its way into HTML."""
+
+    lead: str
+    rows: Sequence[Sequence[str]] = ()  # the first is the heading
+    notes: Sequence[str] = ()
+    folded_title: str = ""
+    folded: Sequence[str] = ()
+
+    def text(self) -> str:
+        widths = [max(map(len, column)) for column in zip(*self.rows, strict=True)]
+        table = [
+            "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+            for row in self.rows
+        ]
+        return "\n".join([self.lead, *table, *self.notes])
+
+    def html(self) -> str:
+        parts = [f'<p style="margin:0 0 .4em"><b>{_inert(self.lead)}</b></p>']
+        if self.rows:
+            head, *body = self.rows
+            rows = "".join(_row("td", row) for row in body)
+            parts.append(
+                f'<table style="margin:0 0 .5em;font-size:1em"><thead>{_row("th", head)}</thead>'
+                f"<tbody>{rows}</tbody></table>"
+            )
+        parts += map(_paragraph, self.notes)
+        if self.folded:
+            inside = "".join(map(_paragraph, self.folded))
+            parts.append(
+                f"<details><summary>{_inert(self.folded_title)}</summary>{inside}</details>"
+            )
+        return f"<div>{''.join(parts)}</div>"
+
+
+class Reported:
+    """Gives a result both displays from its one `_report`."""
+
+    def _report(self) -> Report:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self._report().text()
+
+    def _repr_html_(self) -> str:
+        return self._report().html()
+
+
+def share_digits(interval: tuple[float, float]) -> int:
+    """Enough decimals of a percentage to tell an interval's ends apart."""
+    width = interval[1] - interval[0]
+    return 1 if width > 0.005 else 2 if width > 0.0005 else 3
+
+
+def share_range(interval: tuple[float, float]) -> str:
+    low, high = (percent(end, share_digits(interval)) for end in interval)
+    return say("results.range", low=low, high=high)
+
+
+def number_range(interval: tuple[float, float], digits: int, sign: str = "") -> str:
+    low, high = (number(end, digits, sign) for end in interval)
+    return say("results.range", low=low, high=high)
+
+
+def data_frame(data: Any, **options: Any) -> Any:
+    try:
+        import pandas
+    except ImportError:
+        raise MissingExtra("extra.pandas") from None
+    return pandas.DataFrame(data, **options)
+
+
+def _inert(text: str) -> str:
+    # MathJax does not match delimiters across elements, so "$x$" stays as it was typed.
+    return escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
+
+
+def _paragraph(text: str) -> str:
+    return f'<p style="margin:0 0 .2em">{_inert(text)}</p>'
+
+
+def _row(tag: str, cells: Sequence[str]) -> str:
+    sides = ["left", *["right"] * (len(cells) - 1)]
+    tagged = (
+        f'<{tag} style="text-align:{side}">{_inert(cell)}</{tag}>'
+        for side, cell in zip(sides, cells, strict=True)
+    )
+    return f"<tr>{''.join(tagged)}</tr>"

@@ -1,0 +1,130 @@
+"""What a strategy is, and how one plays a card."""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
+
+from .._errors import BadInput, IllegalMove, SirTommyError, WrongType, as_int, quoted
+from .._language import Message
+from .._rules.cards import Card
+from .._rules.moves import BUILD, DRAW, PLACE, Move, as_move
+from .._rules.position import Position, check, first_build
+
+Strategy: TypeAlias = Callable[[Position], Any]
+Reason: TypeAlias = str | Message
+
+
+def every_move(strategy: Strategy) -> Strategy:
+    """Mark a strategy that decides everything, so that it can hold cards back.
+
+    It is asked before each move, and returns a `Move` or its text: "draw", "place 2", "build"
+    or "build 2". An unmarked strategy only chooses a pile for a card that fits no foundation.
+    """
+    if not callable(strategy):
+        raise WrongType("strategy.not_a_function", name="every_move", value=quoted(strategy))
+
+    def marked(*arguments: Any, **keywords: Any) -> Any:
+        return strategy(*arguments, **keywords)
+
+    functools.update_wrapper(marked, strategy).__dict__["every_move"] = True
+    return marked
+
+
+def decides_every_move(strategy: Any) -> bool:
+    while isinstance(strategy, functools.partial):
+        strategy = strategy.func
+    return getattr(strategy, "every_move", False) is True
+
+
+def name_of(function: Any) -> str:
+    """A name to show, such as "snug" or "snug(penalty=2)"."""
+    if isinstance(function, functools.partial):
+        given = [*map(quoted, function.args)]
+        given += [f"{name}={quoted(value)}" for name, value in function.keywords.items()]
+        return f"{name_of(function.func)}({', '.join(given)})"
+    return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
+
+
+def check_function(function: Any, name: str = "strategy", argument: str = "position") -> None:
+    """Refuse anything that cannot be called with one argument."""
+    if not callable(function):
+        raise WrongType("strategy.not_a_function", name=name, value=quoted(function))
+    try:
+        inspect.signature(function).bind(None)
+    except TypeError:
+        taken = str(inspect.signature(function))
+        raise WrongType(
+            "strategy.signature", name=name_of(function), taken=taken, argument=argument
+        ) from None
+    except ValueError:  # some built-in functions do not tell their signature
+        return
+
+
+def play_card(strategy: Strategy, position: Position) -> Iterator[tuple[Move, Reason]]:
+    """The strategy's moves from here until a draw is due. It is given nothing but positions."""
+    decides_all = decides_every_move(strategy)
+    while position.status == "playing":
+        reason: Reason = ""
+        if decides_all:
+            choice, reason = _split(strategy(position))
+            move = _checked_move(strategy, choice, position)
+        elif position.fits(position.card):
+            move = BUILD
+        elif position.card:
+            choice, reason = _split(strategy(position))
+            move = PLACE[chosen_pile(strategy, choice, len(position.piles))]
+        else:
+            move = first_build(position) or DRAW
+        if move == DRAW:
+            return
+        yield move, reason
+        position = position.after(move)
+
+
+def chosen_pile(strategy: Strategy, answer: object, piles: int) -> int:
+    """The pile in a plain strategy's answer, or a message about the slip that was made."""
+    choice, _ = _split(answer)
+    pile = as_int(choice)
+    if pile is not None and 0 <= pile < piles:
+        return pile
+    kind = type(choice).__name__
+    if pile is not None:
+        slip = "no_such_pile"
+    elif choice is None:
+        slip = "nothing"
+    elif kind.startswith(("bool", "float")):
+        slip = "bool" if kind.startswith("bool") else "float"
+    elif isinstance(choice, Card):
+        slip = "card"
+    else:
+        slip = "move" if str(choice).startswith(("draw", "place", "build")) else "other"
+    raise BadInput(
+        "strategy.not_a_pile",
+        name=name_of(strategy),
+        value=quoted(choice),
+        piles=list(range(piles)),
+        advice=Message(f"strategy.returned_{slip}"),
+    )
+
+
+def _checked_move(strategy: Strategy, choice: object, position: Position) -> Move:
+    try:
+        pile = as_int(choice)
+        move = as_move(choice) if pile is None else Move("place", pile)
+        check(position, move)
+    except SirTommyError as error:
+        raise IllegalMove(
+            "strategy.illegal_move",
+            name=name_of(strategy),
+            value=quoted(choice),
+            cause=error.message,
+            moves=[f'"{move}"' for move in position.legal_moves],
+        ) from None
+    return move
+
+
+def _split(answer: object) -> tuple[object, Reason]:
+    if isinstance(answer, tuple) and len(answer) == 2 and isinstance(answer[1], str | Message):
+        return answer[0], answer[1]
+    return answer, ""
