@@ -17,7 +17,9 @@ export function describeSpot({ state, words }: Context, { kind, index }: Spot): 
   const params = { pile: index, count: cards.length, card };
   const pile = spoken.say(top ? "spoken.pile" : "spoken.empty_pile", params);
   const note = placementOn(state, index)?.note;
-  return note ? `${pile}. ${spoken.say("spoken.place", { note })}` : pile;
+  const chance = state.coach?.hint?.piles[index];
+  const place = note && spoken.say("spoken.place", { note });
+  return [pile, place, chance && words.chance(chance)].filter(Boolean).join(". ");
 }
 
 export function describeCardInPile({ state, words }: Context, pile: number, depth: number): string {
@@ -47,6 +49,12 @@ export function describeChange(before: Snapshot, state: Snapshot, words: Words):
     }
   }
   return parts.join(". ");
+}
+
+/** What the coach has newly said. */
+export function describeHelp(before: Snapshot, { coach }: Snapshot, words: Words): string {
+  if (coach?.peek && coach.peek !== before.coach?.peek) return words.say(`coach.${coach.peek}`);
+  return coach?.hint ? words.spoken.sentence(coach.hint.says) : "";
 }
 
 export function dealName({ deal }: Snapshot, words: Words): string {

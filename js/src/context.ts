@@ -1,3 +1,4 @@
+import type { Autoplay } from "./input/autoplay";
 import type { Link } from "./link/link";
 import type { Snapshot } from "./link/protocol";
 import type { Geometry } from "./table/geometry";
@@ -23,6 +24,7 @@ export interface Context {
   readonly words: Words;
   readonly geometry: Geometry;
   readonly local: Local;
+  readonly autoplay: Autoplay;
   change(local: Partial<Local>): void;
   announce(text: string): void;
 }

@@ -1,7 +1,7 @@
 /** Words messages from the catalogues that Python uses; `_language.py` explains the templates. */
 import en from "../../sirtommy_widget/_assets/text/en.json";
 import ru from "../../sirtommy_widget/_assets/text/ru.json";
-import type { Card, Message, Param } from "./link/protocol";
+import type { Card, Chance, Message, Param } from "./link/protocol";
 
 type Catalogue = Record<string, Record<string, string | Record<string, string>>>;
 
@@ -47,6 +47,16 @@ export class Words {
   sentence({ key, params }: Message): string {
     const text = this.say(key, params);
     return text.charAt(0).toUpperCase() + text.slice(1);
+  }
+
+  percent(share: number): string {
+    return `${Math.round(100 * share)}%`;
+  }
+
+  /** Only an exact chance may be shown as a certainty. */
+  chance({ value, exact }: Chance): string {
+    if (value < 0.005 && !(exact && value === 0)) return "<1%";
+    return value >= 0.995 && !(exact && value === 1) ? ">99%" : this.percent(value);
   }
 
   card(card: Card): string {

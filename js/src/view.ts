@@ -1,15 +1,18 @@
 /** One showing of a table: holds what is local to it, and redraws when anything changes. */
 import { html, nothing, render } from "lit-html";
-import { describeChange } from "./announce";
+import { describeChange, describeHelp } from "./announce";
 import type { Context, Local } from "./context";
+import { Autoplay } from "./input/autoplay";
 import { listenToKeys } from "./input/keys";
 import { listenToPointer } from "./input/pointer";
 import type { Link } from "./link/link";
 import type { Snapshot } from "./link/protocol";
+import { finishButton } from "./panels/coach";
 import { drawer } from "./panels/drawer";
 import { result } from "./panels/ending";
 import { footer } from "./panels/footer";
 import { recordNotice } from "./panels/record";
+import { strategyStrip } from "./panels/strategy";
 import { mainButtons, toolbar } from "./panels/toolbar";
 import { board } from "./table/board";
 import { Cards } from "./table/cards";
@@ -22,6 +25,7 @@ const USUAL = { width: 595, fontSize: 14 };
 export class View implements Context {
   readonly root = document.createElement("div");
   readonly local: Local = { menu: null, pointed: null, reading: null, copied: null };
+  readonly autoplay = new Autoplay(this);
   // Set by `draw`, before anything can be shown or clicked.
   state!: Snapshot;
   words!: Words;
@@ -63,6 +67,7 @@ export class View implements Context {
   close(): void {
     this.closing.abort();
     this.sizes.disconnect();
+    this.autoplay.stop();
     this.root.remove();
   }
 
@@ -85,6 +90,7 @@ export class View implements Context {
     this.words = new Words(pickLanguage(state.settings.language, navigator.languages));
     this.geometry = measure(this.size.width, this.size.fontSize / USUAL.fontSize, state);
     this.noteNews();
+    this.autoplay.review();
 
     root.lang = this.words.language;
     root.setAttribute("aria-label", this.words.say("table.name"));
@@ -105,9 +111,10 @@ export class View implements Context {
     const thumb = this.geometry.narrow
       ? html`<div class="st-thumb">${mainButtons(this)}</div>`
       : nothing;
-    const overlay = this.state.status === "playing" ? thumb : result(this);
+    const overlay = this.state.status === "playing" ? [thumb, finishButton(this)] : result(this);
     return html`<div class="st-felt">
-        ${toolbar(this)} ${board(this, this.cards.layer, overlay)} ${footer(this)} ${recordNotice(this)}
+        ${toolbar(this)} ${board(this, this.cards.layer, overlay)} ${strategyStrip(this)}
+        ${footer(this)} ${recordNotice(this)}
       </div>
       ${drawer(this)} ${this.speaker}`;
   }
@@ -123,7 +130,7 @@ export class View implements Context {
     const { refusal } = this.link;
     if (refusal && refusal.seq !== before.refusal?.seq)
       this.announce(this.words.spoken.sentence(refusal.says));
-    else if (moved) this.announce(describeChange(before, now, this.words));
+    else this.announce((moved ? describeChange : describeHelp)(before, now, this.words));
   }
 
   /** Keys would go to the notebook if the focused button vanished and took the focus with it. */

@@ -8,6 +8,7 @@ function predict(snapshot, pending) {
       state = { ...state, settings: { ...state.settings, [action.name]: action.value } };
       continue;
     }
+    if (action.type === "seek") state = { ...state, at: action.at };
     const move = action.type === "move" && state.moves.find(({ move: move2 }) => move2 === action.move);
     if (move && following) state = carry(state, move);
     else following = false;
@@ -16,12 +17,16 @@ function predict(snapshot, pending) {
 }
 function carry(state, made) {
   const { card } = made;
-  const moves = state.moves.filter((other) => !clash(made, other));
-  if (!card) return { ...state, moves, card: UNKNOWN_CARD, stock: state.stock - 1 };
+  const outdated = {
+    moves: state.moves.filter((other) => !clash(made, other)),
+    plan: state.plan && { ...state.plan, move: null },
+    coach: state.coach && { ...state.coach, hint: null, peek: null }
+  };
+  if (!card) return { ...state, ...outdated, card: UNKNOWN_CARD, stock: state.stock - 1 };
   const placedOn = made.kind === "place" ? made.pile : null;
   return {
     ...state,
-    moves,
+    ...outdated,
     card: state.card === card ? null : state.card,
     piles: state.piles.map(
       (cards, pile) => pile === placedOn ? [...cards, card] : cards.filter((other) => other !== card)
@@ -443,6 +448,12 @@ function moveAt(state, spot) {
   const inLane = spot.kind === "lane" || spot.kind === "top";
   return buildOf(state, cardOn(state, spot)) ?? (inLane ? placementOn(state, spot.index) : void 0);
 }
+function spotOfMove(move) {
+  const [kind, pile] = move?.split(" ") ?? [];
+  if (kind === "place") return `lane-${pile}`;
+  if (kind === "build") return pile ? `top-${pile}` : "waiting-0";
+  return kind && "stock-0";
+}
 
 // src/announce.ts
 function describeSpot({ state, words }, { kind, index }) {
@@ -457,7 +468,9 @@ function describeSpot({ state, words }, { kind, index }) {
   const params = { pile: index, count: cards.length, card };
   const pile = spoken.say(top ? "spoken.pile" : "spoken.empty_pile", params);
   const note = placementOn(state, index)?.note;
-  return note ? `${pile}. ${spoken.say("spoken.place", { note })}` : pile;
+  const chance = state.coach?.hint?.piles[index];
+  const place = note && spoken.say("spoken.place", { note });
+  return [pile, place, chance && words.chance(chance)].filter(Boolean).join(". ");
 }
 function describeCardInPile({ state, words }, pile, depth) {
   const cards = state.piles[pile] ?? [];
@@ -484,6 +497,10 @@ function describeChange(before, state, words) {
   }
   return parts.join(". ");
 }
+function describeHelp(before, { coach: coach2 }, words) {
+  if (coach2?.peek && coach2.peek !== before.coach?.peek) return words.say(`coach.${coach2.peek}`);
+  return coach2?.hint ? words.spoken.sentence(coach2.hint.says) : "";
+}
 function dealName({ deal }, words) {
   return deal ? words.say("table.deal", { deal }) : words.say("table.own_deal");
 }
@@ -495,6 +512,41 @@ function describeWaiting(state, spoken) {
   const key = buildOf(state, state.card) ? "spoken.waiting_fits" : "spoken.waiting";
   return spoken.say(key, { card: spoken.card(state.card) });
 }
+
+// src/input/autoplay.ts
+var PAUSES_MS = [2400, 1400, 800, 350, 60];
+var Autoplay = class {
+  constructor(context) {
+    this.context = context;
+  }
+  context;
+  playing = false;
+  speed = 2;
+  timer;
+  toggle() {
+    if (this.playing) this.stop();
+    else this.playing = true;
+    this.context.change({});
+  }
+  stop() {
+    this.playing = false;
+    clearTimeout(this.timer);
+    this.timer = void 0;
+  }
+  /** Called whenever the table is drawn. */
+  review() {
+    const { state, link } = this.context;
+    if (!this.playing || link.pending) return;
+    if (!state.plan || state.plan.failed || state.status !== "playing" || link.kernel === "gone") {
+      this.stop();
+    } else {
+      this.timer ??= setTimeout(() => {
+        this.timer = void 0;
+        if (!link.pending) link.send({ type: "step" });
+      }, PAUSES_MS[this.speed]);
+    }
+  }
+};
 
 // src/input/keys.ts
 var PLACE_KEYS = ["A", "S", "D", "F"];
@@ -513,7 +565,13 @@ function keyAction({ code, key, shiftKey }, state) {
     Space: move("draw"),
     KeyG: move("build"),
     KeyZ: { type: shiftKey ? "redo" : "undo" },
-    KeyN: { type: "new_deal" }
+    KeyN: { type: "new_deal" },
+    KeyH: { type: "hint" },
+    Period: { type: "step" },
+    ArrowLeft: { type: "walk", by: -1 },
+    ArrowRight: { type: "walk", by: 1 },
+    Home: { type: "seek", at: 0 },
+    End: { type: "seek", at: state.length }
   };
   return others[code];
 }
@@ -543,7 +601,9 @@ function onKey(context, event) {
     readPile(context, event);
   } else if (code === "Escape") {
     backOut(context);
-  } else if (!event.repeat) {
+  } else if (code === "KeyP") {
+    if (!event.repeat) context.autoplay.toggle();
+  } else if (!event.repeat || code.startsWith("Arrow")) {
     const action = keyAction(event, context.state);
     if (action) context.link.send(action);
   }
@@ -710,7 +770,10 @@ function listenToPointer(context, cards, signal) {
       context.change({ pointed: spot });
   }
   function release() {
-    if (grip) cards.drag(grip.card);
+    if (grip?.dragging) {
+      cards.drag(grip.card);
+      context.change({ pointed: null });
+    }
     grip = void 0;
   }
   on("pointerdown", (event) => {
@@ -737,7 +800,7 @@ function listenToPointer(context, cards, signal) {
     if (!event.isPrimary) return;
     const held = grip;
     release();
-    if (held?.dragging || event.pointerType !== "mouse") point(null);
+    if (event.pointerType !== "mouse") point(null);
     if (!held?.dragging) return;
     justDragged = true;
     const to = dropSpot(context, event);
@@ -779,52 +842,6 @@ function dropSpot({ root, geometry }, event) {
   if (lane >= 0) return { kind: "lane", index: lane };
   const foundation = geometry.foundations.findIndex((box) => contains(box, x2, y2, box.width / 8));
   return foundation >= 0 ? { kind: "foundation", index: foundation } : null;
-}
-
-// src/panels/help.ts
-function help({ state, words }) {
-  const { piles } = state.rules;
-  const digits = `0–${piles - 1}`;
-  const keys = [
-    [`${PLACE_KEYS.slice(0, piles).join(" ")}, ${digits}`, "help.place"],
-    [`${BUILD_KEYS.slice(0, piles).join(" ")}, ⇧${digits}`, "help.build_top"],
-    [words.say("table.space"), "help.draw"],
-    ["G", "help.build_waiting"],
-    ["Z, ⇧Z", "help.undo", state.settings.undo],
-    ["N", "button.new_deal"],
-    ["Tab, ↑ ↓", "help.read"],
-    ["Esc", "help.leave"]
-  ];
-  return b`${["aim", "turn", "build", "advice"].map((key) => b`<p>${words.say(`help.${key}`)}</p>`)}
-    <dl class="st-keys">
-      ${keys.filter(([, , shown = true]) => shown).map(([key, does]) => b`<dt>${key}</dt><dd>${words.say(does)}</dd>`)}
-    </dl>`;
-}
-
-// src/panels/drawer.ts
-var PANELS = { help };
-function availablePanels(_state) {
-  return Object.keys(PANELS);
-}
-function drawer(context) {
-  const { state, words, link } = context;
-  const open = state.settings.panel;
-  const panels = availablePanels(state);
-  if (!open || !panels.includes(open)) return A;
-  const show = (value) => () => link.send({ type: "set", name: "panel", value });
-  const tab = (panel) => b`<button type="button" data-name=${panel}
-    aria-pressed=${panel === open} aria-label=${words.say(`button.${panel}`)} @click=${show(panel)}>
-    ${panel === "help" && panels.length > 2 ? "?" : words.say(`button.${panel}`)}
-  </button>`;
-  return b`<div class="st-drawer st-paper">
-    <div class="st-tabs" role="group" aria-label=${words.say("button.drawer")}>
-      ${panels.map(tab)}
-      <button type="button" data-name="close" aria-label=${words.say("button.close")}
-        @click=${show(null)}>×</button>
-    </div>
-    <div class="st-panel" data-panel=${open} role="group" tabindex="0"
-      aria-label=${words.say(`button.${open}`)}>${PANELS[open](context)}</div>
-  </div>`;
 }
 
 // node_modules/lit-html/directive.js
@@ -875,7 +892,7 @@ var l2 = e2(class extends i2 {
 });
 
 // src/panels/controls.ts
-function button(context, name, does, { enabled = true, repeatable = false, primary = false } = {}) {
+function button(context, name, does, { enabled = true, repeatable = false, primary = false, label = name } = {}) {
   const press = () => {
     if (!enabled) return;
     context.change({ menu: null });
@@ -884,7 +901,7 @@ function button(context, name, does, { enabled = true, repeatable = false, prima
   };
   return b`<button type="button" class="st-button" data-name=${name} aria-disabled=${!enabled}
     ?data-repeatable=${repeatable} ?data-primary=${primary}
-    @click=${press}>${context.words.say(`button.${name}`)}</button>`;
+    @click=${press}>${context.words.say(`button.${label}`)}</button>`;
 }
 function toggle({ state, words, link }, name) {
   const on = Boolean(state.settings[name]);
@@ -908,6 +925,162 @@ function entry(context, name, verb, action) {
       autocomplete="off" spellcheck="false" />
     <button class="st-button">${context.words.say(`button.${verb}`)}</button>
   </form>`;
+}
+
+// src/panels/coach.ts
+function coach(context) {
+  const { state, words, link, autoplay } = context;
+  const hint = state.coach?.hint;
+  const watch = () => {
+    link.send({ type: "watch", on: true });
+    if (!autoplay.playing) autoplay.toggle();
+  };
+  const pile = (chance, index) => meter(context, words.say("coach.pile", { pile: index }), chance);
+  const exact = hint?.piles.every((chance) => chance.exact);
+  return b`${hint ? b`<p>${words.sentence(hint.says)}</p>` : A}
+    ${hint?.piles.map(pile)}
+    ${hint ? A : button(context, "ask_coach", { type: "hint" })}
+    <p class="st-note">${words.say(hint?.piles.length && exact ? "coach.exact" : "coach.meaning")}</p>
+    ${toggle(context, "chance_bar")}
+    ${button(context, "watch", watch)}`;
+}
+function chanceBar(context) {
+  const chance = context.state.coach?.chance;
+  return chance ? meter(context, context.words.say("coach.chance"), chance) : A;
+}
+function finishButton(context) {
+  if (!context.state.coach?.canFinish) return A;
+  return b`<div class="st-finish" style=${boxStyle(context.geometry.stock)}>
+    ${button(context, "finish", { type: "finish" }, { primary: true })}
+  </div>`;
+}
+function meter({ words }, label, chance) {
+  return b`<div class="st-meter"><span>${label}</span>
+    <i aria-hidden="true"><i style="width:${100 * chance.value}%"></i></i>
+    <b>${words.chance(chance)}</b></div>`;
+}
+
+// src/panels/help.ts
+function help({ state, words }) {
+  const { piles } = state.rules;
+  const digits = `0–${piles - 1}`;
+  const keys = [
+    [`${PLACE_KEYS.slice(0, piles).join(" ")}, ${digits}`, "help.place"],
+    [`${BUILD_KEYS.slice(0, piles).join(" ")}, ⇧${digits}`, "help.build_top"],
+    [words.say("table.space"), "help.draw"],
+    ["G", "help.build_waiting"],
+    ["Z, ⇧Z", "help.undo", state.settings.undo],
+    ["← → Home End", "help.walk", state.settings.undo],
+    [". P", "help.step", Boolean(state.plan)],
+    ["H", "button.hint", Boolean(state.coach)],
+    ["N", "button.new_deal"],
+    ["Tab, ↑ ↓", "help.read"],
+    ["Esc", "help.leave"]
+  ];
+  return b`${["aim", "turn", "build", "advice"].map((key) => b`<p>${words.say(`help.${key}`)}</p>`)}
+    <dl class="st-keys">
+      ${keys.filter(([, , shown = true]) => shown).map(([key, does]) => b`<dt>${key}</dt><dd>${words.say(does)}</dd>`)}
+    </dl>`;
+}
+
+// src/panels/review.ts
+var [WIDTH, HEIGHT] = [200, 84];
+function reviewGraph(context, { points, marks, strayed }) {
+  const { state, words } = context;
+  const moves = Math.max(1, points.at(-1)?.[0] ?? 0, strayed ? 0 : state.length);
+  const x2 = (at) => at / moves * WIDTH;
+  const y2 = (chance) => (1 - chance) * HEIGHT;
+  const line2 = points.map(([at, chance]) => `${x2(at)},${y2(chance)}`).join(" ");
+  const dot = (mistake) => w`<circle cx=${x2(mistake.at)} cy=${y2(mistake.before)}
+    r=${2.5 + 8 * Math.min(mistake.loss, 0.3)} @click=${() => revisit(context, mistake)} />`;
+  return b`<span class="st-note" aria-hidden="true">${words.say("review.chart")}</span>
+  <svg class="st-graph" viewBox="-7 -5 ${WIDTH + 14} ${HEIGHT + 7}" role="img" aria-label=${words.say("review.chart")}>
+    <path d="M0 0H${WIDTH}M0 ${y2(0.5)}H${WIDTH}M0 ${HEIGHT}H${WIDTH}" />
+    <polygon points="0,${HEIGHT} ${line2} ${x2(points.at(-1)?.[0] ?? 0)},${HEIGHT}" />
+    <polyline points=${line2} />
+    <text x="1" y=${y2(0.5) + 10}>50%</text>
+    ${strayed ? A : w`<line x1=${x2(state.at)} x2=${x2(state.at)} y2=${HEIGHT} />`}
+    ${marks.map(dot)}
+  </svg>`;
+}
+function reviewNotes(context, review) {
+  const { words } = context;
+  const points = (share) => new Intl.NumberFormat("en", { signDisplay: "exceptZero" }).format(Math.round(100 * share)).replace("-", "−");
+  const row = (mistake) => b`<button type="button" class="st-button st-mistake"
+    aria-disabled=${!context.state.settings.undo} @click=${() => revisit(context, mistake)}>
+    <b>${mistake.card ? words.card(mistake.card) : ""} ${words.say(`review.${mistake.mark}`)}</b>
+    <b>${points(-mistake.loss)}</b>
+    <span>${words.say("coach.better", { move: mistake.better })}</span>
+  </button>`;
+  const end = review.points.at(-1)?.[0] ?? 0;
+  return b`<p>${words.say("coach.totals", { luck: points(review.luck), skill: points(review.skill) })}</p>
+    ${review.strayed ? button(context, "original", { type: "revisit", at: end }) : A}
+    ${review.marks.length ? b`<div class="st-mistakes">${review.marks.map(row)}</div>` : b`<p>${words.say("review.clean")}</p>`}
+    <p class="st-note">${words.sentence(review.peek)}</p>`;
+}
+function revisit({ link, state }, { at }) {
+  if (state.settings.undo) link.send({ type: "revisit", at });
+}
+
+// src/panels/history.ts
+function history(context) {
+  const { state, words } = context;
+  const { coach: coach2 } = state;
+  const review = typeof coach2?.review === "object" && coach2.review;
+  const asking = coach2?.review === "thinking";
+  const reviewButton = button(
+    context,
+    "review",
+    { type: "review" },
+    { enabled: coach2?.canReview && !asking }
+  );
+  return b`<div class="st-slider">
+      ${review ? reviewGraph(context, review) : A}
+      ${state.settings.undo ? slider(context) : A}
+    </div>
+    ${review ? reviewNotes(context, review) : A}
+    ${asking ? b`<p>${words.say("coach.thinking")}</p>` : A}
+    ${coach2 && (!review || review.strayed || review.points.at(-1)?.[0] !== state.length) ? reviewButton : A}
+    ${coach2 ? button(context, "peek", { type: "peek" }) : A}
+    ${coach2 ? b`<p class=${coach2.peek ? "st-verdict" : "st-note"}>${words.say(`coach.${coach2.peek ?? "peeking"}`)}</p>` : A}`;
+}
+function slider({ state, words, link }) {
+  const label = words.say("history.move", { at: state.at, length: state.length });
+  const seek = (event) => link.send({ type: "seek", at: event.target.valueAsNumber });
+  return b`<input type="range" name="history" min="0" max=${state.length} aria-label=${label}
+      title=${words.say("history.kept")} .value=${l2(String(state.at))} @input=${seek} />
+    <span class="st-note" aria-hidden="true">${label}</span>`;
+}
+
+// src/panels/drawer.ts
+var PANELS = { coach, history, help };
+function availablePanels({ settings }) {
+  const offered = {
+    coach: settings.hints,
+    history: settings.undo || settings.hints,
+    help: true
+  };
+  return Object.keys(PANELS).filter((panel) => offered[panel]);
+}
+function drawer(context) {
+  const { state, words, link } = context;
+  const open = state.settings.panel;
+  const panels = availablePanels(state);
+  if (!open || !panels.includes(open)) return A;
+  const show = (value) => () => link.send({ type: "set", name: "panel", value });
+  const tab = (panel) => b`<button type="button" data-name=${panel}
+    aria-pressed=${panel === open} aria-label=${words.say(`button.${panel}`)} @click=${show(panel)}>
+    ${panel === "help" && panels.length > 2 ? "?" : words.say(`button.${panel}`)}
+  </button>`;
+  return b`<div class="st-drawer st-paper">
+    <div class="st-tabs" role="group" aria-label=${words.say("button.drawer")}>
+      ${panels.map(tab)}
+      <button type="button" data-name="close" aria-label=${words.say("button.close")}
+        @click=${show(null)}>×</button>
+    </div>
+    <div class="st-panel" data-panel=${open} role="group" tabindex="0"
+      aria-label=${words.say(`button.${open}`)}>${PANELS[open](context)}</div>
+  </div>`;
 }
 
 // src/panels/record.ts
@@ -956,6 +1129,7 @@ function result({ state, geometry, words }) {
 }
 function endingButtons(context) {
   return b`<div class="st-ending">
+    ${context.state.coach?.canReview ? button(context, "review", { type: "review" }) : A}
     ${context.state.settings.undo ? button(context, "retry", { type: "restart" }) : A}
     ${copyButton(context)}
     ${button(context, "new_deal", { type: "new_deal" }, { primary: true })}
@@ -969,9 +1143,10 @@ function footer(context) {
     return b`<div class="st-footer">${endingButtons(context)}</div>`;
   }
   const text = line(context);
-  const python = link.refusal ? void 0 : state.last?.python;
+  const hint = state.coach?.hint;
+  const python = link.refusal || hint ? void 0 : state.last?.python;
   return b`<div class="st-footer">
-    <span class="st-line" title=${text} ?data-refused=${link.refusal}>${text}</span>
+    <span class="st-line" title=${text} ?data-refused=${link.refusal} ?data-hint=${hint}>${text}</span>
     <span class="st-aside">
       ${python ? b`<code>${python}</code>` : A}
       <small class="st-use-keys" aria-hidden="true">${words.say("table.use_keys")}</small>
@@ -980,17 +1155,39 @@ function footer(context) {
 }
 function line({ state, link, words }) {
   if (link.kernel === "busy") return words.say("table.busy");
-  const message = link.refusal?.says ?? state.last?.says;
+  const message = link.refusal?.says ?? state.coach?.hint?.says ?? state.last?.says;
   if (message) return words.sentence(message);
   const untouched = state.stock === state.rules.ranks * state.rules.suits;
   return words.say(untouched ? "table.begin" : "table.begin_position");
 }
 
+// src/panels/strategy.ts
+function strategyStrip(context) {
+  const { state, words, autoplay } = context;
+  if (!state.plan) return A;
+  const { says, failed } = state.plan;
+  const name = state.watching ? words.say("coach.champion") : state.plan.name;
+  const options = { enabled: state.status === "playing" && !failed, repeatable: true };
+  const label = autoplay.playing ? "pause" : "play";
+  const text = says ? `${name}: ${words.say(says.key, says.params)}` : name;
+  const setSpeed = (event) => {
+    autoplay.speed = event.target.valueAsNumber;
+  };
+  return b`<div class="st-strip">
+    ${button(context, "step", { type: "step" }, options)}
+    ${button(context, "play", () => autoplay.toggle(), { ...options, label })}
+    <input type="range" name="speed" min="0" max=${PAUSES_MS.length - 1} .value=${String(autoplay.speed)}
+      aria-label=${words.say("button.speed")} title=${words.say("button.speed")} @input=${setSpeed} />
+    <span class="st-line" title=${text} ?data-failed=${failed}>${text}</span>
+    ${state.watching ? button(context, "stop_watching", { type: "watch", on: false }) : A}
+  </div>`;
+}
+
 // ../sirtommy_widget/_assets/text/en.json
-var en_default = { "rank": { "1": "A", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "J", "12": "Q", "13": "K" }, "a_rank": { "1": "an ace", "2": "a 2", "3": "a 3", "4": "a 4", "5": "a 5", "6": "a 6", "7": "a 7", "8": "an 8", "9": "a 9", "10": "a 10", "11": "a jack", "12": "a queen", "13": "a king" }, "rank_name": { "1": "ace", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "jack", "12": "queen", "13": "king" }, "suit": { "C": "♣", "D": "♦", "H": "♥", "S": "♠" }, "suit_name": { "C": "of clubs", "D": "of diamonds", "H": "of hearts", "S": "of spades" }, "list": { "and": "and", "or": "or" }, "cards": { "one": "{card:card}", "bad_suit": 'There is no suit {value}. Use "C", "D", "H" or "S".', "unreadable": "{value} is not a card. Write the rank (A, 2-10, J, Q or K), then the suit (C, D, H, S or its sign): 10D, Q♥.", "no_suit": "{value} has no suit. Add C, D, H, S or a suit's sign: 10D, Q♥.", "ambiguous_t": "A Latin T among Cyrillic letters is ambiguous: Latin T is a ten and Cyrillic Т an ace. Write 10 for the ten and A for the ace.", "too_many": "That is far too long for a list of cards: a deck has at most 52.", "not_cards": '{value} is not a list of cards. Give text such as "A K 2 9", or a list in order.' }, "deal": { "unreadable": "{value} is not a deal number. Give a whole number such as 7, or a PySolFC number such as pysol:24.", "out_of_range": "There is no deal {value}. Deal numbers run from 0 to {last}.", "pysol_range": "PySolFC has no deal {value}. Its numbers run from 1 to 10^20, and from ms1 to ms8589934591.", "pysol_deck": "Deal {deal} needs the standard 52 cards. With a smaller deck, use a plain number." }, "setup": { "deal_and_deck": "Give either a deal number or a deck, not both.", "piles_not_a_list": 'piles must be a list with one entry a pile, such as ["9 9", "J", "", "8 K"], not {value}.', "too_many_foundations": "{given} foundations are given, but these rules have {most}. Name only the top card of each.", "too_many_piles": "Too many piles are given: these rules have {most}. Leave some out, or pass rules=Rules(piles=...).", "foreign": "The deck of {rules} has no {cards:card|or}. Change the cards or the rules.", "doubled": "Given too often: {doubled:card}. The deck has each card once, and {suits} of a rank, counting those within the foundations.", "doubled_and_missing": "The deck is not whole. Given too often: {doubled:card}. Missing: {missing:card}.", "missing": "The deck has {given} of its {cards} cards. Missing: {missing:card}. For a smaller deck pass rules=Rules(...); to fix only the first cards use Game.starting_with." }, "move": { "unreadable": `{value} is not a move. The moves are "draw", "place 2", "build" and "build 2", with any pile's number.`, "not_a_pile": "{value} is not a pile. A pile is a whole number, counted from 0.", "no_such_pile": "There is no pile {value}. Choose {piles|or}.", "after_draw": "A position cannot know the next card. Use draws() for every card that could come.", "card_waiting": "The {card:card} is waiting: play it before turning another card.", "no_fit": "The {card:card} fits no foundation: they need {needs:a_rank|or}.", "empty_pile": "Pile {pile} is empty: it has no card to send up.", "none_waiting": "No card is waiting: turn one from the stock first.", "stock_empty": "The stock is used up, and there is no redeal: send up cards from the piles.", "already_won": "The game is over, and won. Start a new deal.", "already_lost": "The game is over: no top card fits. Start a new deal.", "no_undo": "There is no move to undo.", "no_redo": "There is no move to redo.", "between_piles": "No card moves between piles: a top card can only go up to a foundation." }, "record": { "not_text": "A record is text, as game.record() gives it, not {value}. For a file, use Game.load.", "too_long": "That is over 64 KB, far too long for a record. Give only the line from STMY to END.", "none": "There is no record in {value}. A record is one line from STMY to END.", "several": "This text holds {found} different records. Give one at a time.", "newer": "This record is in format {version}, from a newer sirtommy-widget. Upgrade the package to open it.", "cut_short": "The record is cut short. Copy all of it, from STMY to END.", "damaged": "The record is damaged: it does not match its checksum. Copy it again, without changes.", "impossible": "The record describes an impossible game. {cause}", "bad_position": "Its starting position cannot arise." }, "step": { "turned": "{card:card} is turned", "up": { "one": "{cards:card} goes up", "other": "{cards:card|and} go up" }, "then": "{first}; then {second}", "to_empty": "{card:card} to pile {pile}, which was empty", "to_pile": "{card:card} to pile {pile}, on the {top:card}; {buries}", "buries": "buries the {cards:card|and}", "buries_many": { "one": "buries {count} card", "other": "buries {count} cards" }, "buries_nothing": "buries nothing" }, "input": { "whole_number": "{name} must be a whole number from {low} to {high}, not {value}.", "language": "There is no language {value}. Choose {known|or}.", "rules": "rules must be a Rules, such as Rules(piles=2, ranks=5, suits=2), not {value}.", "path": `{value} is not a path. Give a file's name, such as "game.txt".` }, "settings": { "switch": "{name} must be True or False, not {value}.", "choice": "{name} must be {choices|or}, not {value}.", "unknown": "SirTommy has no setting {name}. Did you mean {choices|or}?", "not_a_game": "{value} is not a Game. For a deal number, write SirTommy(deal=7).", "game_and_deal": "A game already has its deal and rules. Give either a game, or deal and rules." }, "table": { "deal": "Deal {deal}", "own_deal": "Set deal", "score": "{score}/{cards} up", "name": "Sir Tommy", "not_understood": "Python did not understand that. Reload the page.", "stale": "The position changed just before that move, so it was not made.", "strict": "This is the strict game: moves cannot be taken back.", "no_previous": "There is no earlier game on this table.", "begin": "Click the stock to turn the first card.", "begin_position": "Your move.", "use_keys": "click to use keys", "busy": "Waiting for Python: your moves are kept.", "no_kernel": "No kernel is connected. Run the cell again.", "no_kernel_record": "To go on with this game, paste its record into the new table:", "buries": "buries {count}", "won": "You won!", "lost": "No moves left", "final_score": { "one": "{score} of {count} card up", "other": "{score} of {count} cards up" }, "space": "Space" }, "button": { "undo": "Undo", "redo": "Redo", "more": "More", "new_deal": "New deal", "restart": "Restart this deal", "retry": "Retry", "previous": "Back to the previous game", "deal_number": "Deal number", "go": "Go", "copy_record": "Copy record", "record": "This game's record", "copied": "The record is copied.", "copy_by_hand": "Select the record and copy it:", "paste_record": "Paste a record", "open": "Open", "auto_draw": "Turn the next card for me", "auto_build": "Send up safe cards for me", "language": "Language", "own_language": "English", "full_screen": "Full screen", "close": "Close", "drawer": "Panels", "help": "How to play" }, "help": { "aim": "Build four foundations from ace to king. Suits do not matter.", "turn": "Cards are turned one at a time. Click a pile to put the card there. There is no redeal, and no card moves between piles.", "build": "A card with an arrow fits a foundation: click it to send it up, or hold it back. Dragging works too.", "advice": "Try not to put a higher card on a lower one. A card buried like that is shaded, and has a dot.", "place": "Place on a pile", "build_top": "Send a pile's top up", "draw": "Turn a card", "build_waiting": "Send the turned card up", "undo": "Undo, redo", "read": "Read a pile aloud", "leave": "Close, then leave the table" }, "spoken": { "card": "{rank:rank_name} {suit:suit_name}", "stock": { "one": "Stock, {count} card. Turn a card", "other": "Stock, {count} cards. Turn a card" }, "waiting": "Waiting card: {card}", "waiting_fits": "Waiting card: {card}, which fits a foundation", "none_waiting": "No card is waiting", "foundation": "Foundation {number}: {card}", "empty": "empty", "pile": { "one": "Pile {pile}: {count} card, {card}", "other": "Pile {pile}: {count} cards, {card} on top" }, "empty_pile": "Pile {pile}: empty", "place": "Place here: {note}", "send_up": "Send up the {card} from pile {pile}", "top_fits": "The {card} on pile {pile} fits", "in_pile": "{card}, {depth} of {size} from the top", "buried": "buried", "taken_back": "Taken back", "board": "Cards. Press the question mark for the rules and keys" } };
+var en_default = { "rank": { "1": "A", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "J", "12": "Q", "13": "K" }, "a_rank": { "1": "an ace", "2": "a 2", "3": "a 3", "4": "a 4", "5": "a 5", "6": "a 6", "7": "a 7", "8": "an 8", "9": "a 9", "10": "a 10", "11": "a jack", "12": "a queen", "13": "a king" }, "rank_name": { "1": "ace", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "jack", "12": "queen", "13": "king" }, "suit": { "C": "♣", "D": "♦", "H": "♥", "S": "♠" }, "suit_name": { "C": "of clubs", "D": "of diamonds", "H": "of hearts", "S": "of spades" }, "list": { "and": "and", "or": "or" }, "cards": { "one": "{card:card}", "bad_suit": 'There is no suit {value}. Use "C", "D", "H" or "S".', "unreadable": "{value} is not a card. Write the rank (A, 2-10, J, Q or K), then the suit (C, D, H, S or its sign): 10D, Q♥.", "no_suit": "{value} has no suit. Add C, D, H, S or a suit's sign: 10D, Q♥.", "ambiguous_t": "A Latin T among Cyrillic letters is ambiguous: Latin T is a ten and Cyrillic Т an ace. Write 10 for the ten and A for the ace.", "too_many": "That is far too long for a list of cards: a deck has at most 52.", "not_cards": '{value} is not a list of cards. Give text such as "A K 2 9", or a list in order.' }, "deal": { "unreadable": "{value} is not a deal number. Give a whole number such as 7, or a PySolFC number such as pysol:24.", "out_of_range": "There is no deal {value}. Deal numbers run from 0 to {last}.", "pysol_range": "PySolFC has no deal {value}. Its numbers run from 1 to 10^20, and from ms1 to ms8589934591.", "pysol_deck": "Deal {deal} needs the standard 52 cards. With a smaller deck, use a plain number." }, "setup": { "deal_and_deck": "Give either a deal number or a deck, not both.", "piles_not_a_list": 'piles must be a list with one entry a pile, such as ["9 9", "J", "", "8 K"], not {value}.', "too_many_foundations": "{given} foundations are given, but these rules have {most}. Name only the top card of each.", "too_many_piles": "Too many piles are given: these rules have {most}. Leave some out, or pass rules=Rules(piles=...).", "foreign": "The deck of {rules} has no {cards:card|or}. Change the cards or the rules.", "doubled": "Given too often: {doubled:card}. The deck has each card once, and {suits} of a rank, counting those within the foundations.", "doubled_and_missing": "The deck is not whole. Given too often: {doubled:card}. Missing: {missing:card}.", "missing": "The deck has {given} of its {cards} cards. Missing: {missing:card}. For a smaller deck pass rules=Rules(...); to fix only the first cards use Game.starting_with." }, "move": { "unreadable": `{value} is not a move. The moves are "draw", "place 2", "build" and "build 2", with any pile's number.`, "not_a_pile": "{value} is not a pile. A pile is a whole number, counted from 0.", "no_such_pile": "There is no pile {value}. Choose {piles|or}.", "after_draw": "A position cannot know the next card. Use draws() for every card that could come.", "card_waiting": "The {card:card} is waiting: play it before turning another card.", "no_fit": "The {card:card} fits no foundation: they need {needs:a_rank|or}.", "empty_pile": "Pile {pile} is empty: it has no card to send up.", "none_waiting": "No card is waiting: turn one from the stock first.", "stock_empty": "The stock is used up, and there is no redeal: send up cards from the piles.", "already_won": "The game is over, and won. Start a new deal.", "already_lost": "The game is over: no top card fits. Start a new deal.", "no_undo": "There is no move to undo.", "no_redo": "There is no move to redo.", "between_piles": "No card moves between piles: a top card can only go up to a foundation." }, "record": { "not_text": "A record is text, as game.record() gives it, not {value}. For a file, use Game.load.", "too_long": "That is over 64 KB, far too long for a record. Give only the line from STMY to END.", "none": "There is no record in {value}. A record is one line from STMY to END.", "several": "This text holds {found} different records. Give one at a time.", "newer": "This record is in format {version}, from a newer sirtommy-widget. Upgrade the package to open it.", "cut_short": "The record is cut short. Copy all of it, from STMY to END.", "damaged": "The record is damaged: it does not match its checksum. Copy it again, without changes.", "impossible": "The record describes an impossible game. {cause}", "bad_position": "Its starting position cannot arise." }, "step": { "turned": "{card:card} is turned", "up": { "one": "{cards:card} goes up", "other": "{cards:card|and} go up" }, "then": "{first}; then {second}", "to_empty": "{card:card} to pile {pile}, which was empty", "to_pile": "{card:card} to pile {pile}, on the {top:card}; {buries}", "buries": "buries the {cards:card|and}", "buries_many": { "one": "buries {count} card", "other": "buries {count} cards" }, "buries_nothing": "buries nothing", "because": "{sentence} ({reason})", "won": "{sentence}. Won, with all {score} up!", "lost": "{sentence}. Lost, with {score} up." }, "input": { "whole_number": "{name} must be a whole number from {low} to {high}, not {value}.", "language": "There is no language {value}. Choose {known|or}.", "rules": "rules must be a Rules, such as Rules(piles=2, ranks=5, suits=2), not {value}.", "path": `{value} is not a path. Give a file's name, such as "game.txt".` }, "settings": { "switch": "{name} must be True or False, not {value}.", "choice": "{name} must be {choices|or}, not {value}.", "unknown": "SirTommy has no setting {name}. Did you mean {choices|or}?", "not_a_game": "{value} is not a Game. For a deal number, write SirTommy(deal=7).", "game_and_deal": "A game already has its deal and rules. Give either a game, or deal and rules." }, "table": { "deal": "Deal {deal}", "own_deal": "Set deal", "score": "{score}/{cards} up", "name": "Sir Tommy", "not_understood": "Python did not understand that. Reload the page.", "stale": "The position changed just before that move, so it was not made.", "strict": "This is the strict game: moves cannot be taken back.", "no_previous": "There is no earlier game on this table.", "begin": "Click the stock to turn the first card.", "begin_position": "Your move.", "use_keys": "click to use keys", "busy": "Waiting for Python: your moves are kept.", "no_kernel": "No kernel is connected. Run the cell again.", "no_kernel_record": "To go on with this game, paste its record into the new table:", "buries": "buries {count}", "won": "You won!", "lost": "No moves left", "final_score": { "one": "{score} of {count} card up", "other": "{score} of {count} cards up" }, "space": "Space", "no_strategy": "This table has no strategy to step.", "mend_strategy": "The strategy fails here. Run game.step with it in a cell to see why.", "strategy_failed": "failed. {cause}" }, "button": { "undo": "Undo", "redo": "Redo", "more": "More", "new_deal": "New deal", "restart": "Restart this deal", "retry": "Retry", "previous": "Back to the previous game", "deal_number": "Deal number", "go": "Go", "copy_record": "Copy record", "record": "This game's record", "copied": "The record is copied.", "copy_by_hand": "Select the record and copy it:", "paste_record": "Paste a record", "open": "Open", "auto_draw": "Turn the next card for me", "auto_build": "Send up safe cards for me", "language": "Language", "own_language": "English", "full_screen": "Full screen", "close": "Close", "drawer": "Panels", "help": "How to play", "step": "Step", "play": "Play", "pause": "Pause", "speed": "Speed", "history": "History", "hint": "Hint", "coach": "Coach", "ask_coach": "Show each pile's chance", "chance_bar": "Always show the chance", "watch": "Watch the champion", "stop_watching": "Stop", "finish": "Finish", "review": "Review", "peek": "Can this still be won?", "original": "Back to the original game" }, "help": { "aim": "Build four foundations from ace to king. Suits do not matter.", "turn": "Cards are turned one at a time. Click a pile to put the card there. There is no redeal, and no card moves between piles.", "build": "A card with an arrow fits a foundation: click it to send it up, or hold it back. Dragging works too.", "advice": "Try not to put a higher card on a lower one. A card buried like that is shaded, and has a dot.", "place": "Place on a pile", "build_top": "Send a pile's top up", "draw": "Turn a card", "build_waiting": "Send the turned card up", "undo": "Undo, redo", "read": "Read a pile aloud", "leave": "Close, then leave the table", "walk": "Walk the history", "step": "Step; play or pause" }, "spoken": { "card": "{rank:rank_name} {suit:suit_name}", "stock": { "one": "Stock, {count} card. Turn a card", "other": "Stock, {count} cards. Turn a card" }, "waiting": "Waiting card: {card}", "waiting_fits": "Waiting card: {card}, which fits a foundation", "none_waiting": "No card is waiting", "foundation": "Foundation {number}: {card}", "empty": "empty", "pile": { "one": "Pile {pile}: {count} card, {card}", "other": "Pile {pile}: {count} cards, {card} on top" }, "empty_pile": "Pile {pile}: empty", "place": "Place here: {note}", "send_up": "Send up the {card} from pile {pile}", "top_fits": "The {card} on pile {pile} fits", "in_pile": "{card}, {depth} of {size} from the top", "buried": "buried", "taken_back": "Taken back", "board": "Cards. Press the question mark for the rules and keys" }, "history": { "move": "Move {at} of {length}", "kept": "Later moves are kept until you play a different one." }, "why": { "lost": "nothing can win from here; playing for cards", "hopeless": "a win is very unlikely; playing for cards", "safe": "never worth holding back", "certain": "a certain win", "hold_card": "better held back: about {percent}% to win", "hold_top": "what fits can wait: about {percent}% to win", "chance": "about {percent}% to win", "exact_chance": "{percent}% to win, worked out exactly" }, "coach": { "off": "This table gives no hints.", "no_advice": "No advice yet: with these rules it comes only when few cards are left.", "not_certain": "A win is not certain yet.", "turn": "turn a card", "send_up": "send up the {card:card}", "to_pile": "{card:card} to pile {pile}", "hold_back": "send up no more for now", "better": "Better: {move}", "totals": "Luck {luck}, skill {skill}, in points.", "champion": "Champion", "chance": "To win", "pile": "Pile {pile}", "meaning": "A chance is that of winning if the champion plays on. It never sees the stock's order.", "exact": "These chances are worked out exactly.", "peeking": "This is peeking: the solver looks at the stock's order.", "thinking": "Thinking…", "winnable": "Peeking at the order: yes, it can be won.", "unwinnable": "Peeking at the order: no, it cannot be won.", "undecided": "The solver ran out of time." }, "review": { "lead": "The chance of winning went from {start} to {final}: luck {luck}, skill {skill}, in points.", "luck": "Luck", "skill": "Skill", "card": "Card", "chart": "Chance of winning, card by card", "verdict": "Verdict", "points": "Points", "played": "Played", "better": "Better", "inaccuracy": "inaccuracy", "mistake": "mistake", "blunder": "blunder", "clean": "No choice cost 5 points or more.", "never": "Even with its order known, this deal could never be won.", "undecided": "Time ran out before the solver found how long the deal stayed winnable.", "won": "The game is won.", "still": "With its order known, the deal can still be won.", "last": "With its order known, the deal could be won until move {at}. The next one ended that: {move}." } };
 
 // ../sirtommy_widget/_assets/text/ru.json
-var ru_default = { "rank": { "1": "Т", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "В", "12": "Д", "13": "К" }, "a_rank": { "1": "туз", "2": "двойка", "3": "тройка", "4": "четвёрка", "5": "пятёрка", "6": "шестёрка", "7": "семёрка", "8": "восьмёрка", "9": "девятка", "10": "десятка", "11": "валет", "12": "дама", "13": "король" }, "rank_name": { "1": "туз", "2": "двойка", "3": "тройка", "4": "четвёрка", "5": "пятёрка", "6": "шестёрка", "7": "семёрка", "8": "восьмёрка", "9": "девятка", "10": "десятка", "11": "валет", "12": "дама", "13": "король" }, "suit": { "C": "♣", "D": "♦", "H": "♥", "S": "♠" }, "suit_name": { "C": "треф", "D": "бубён", "H": "червей", "S": "пик" }, "list": { "and": "и", "or": "или" }, "cards": { "one": "{card:card}", "bad_suit": 'Масти {value} нет. Укажите "C", "D", "H" или "S".', "unreadable": "{value} — не карта. Напишите достоинство (Т, 2–10, В, Д или К), затем масть (C, D, H, S или её знак): 10D, Д♥.", "no_suit": "У карты {value} нет масти. Добавьте C, D, H, S или знак масти: 10D, Д♥.", "ambiguous_t": "Латинская T среди русских букв неоднозначна: латинская T — десятка, а русская Т — туз. Обозначьте десятку числом 10, а туза — русской Т.", "too_many": "Список карт слишком длинный: в колоде их не больше 52.", "not_cards": '{value} — не список карт. Передайте строку вроде "Т К 2 9" или упорядоченный список.' }, "deal": { "unreadable": "{value} — не номер расклада. Укажите целое число, например 7, или номер из PySolFC, например pysol:24.", "out_of_range": "Расклада {value} нет. Номера идут от 0 до {last}.", "pysol_range": "В PySolFC нет расклада {value}. Номера там идут от 1 до 10^20 и от ms1 до ms8589934591.", "pysol_deck": "Для расклада {deal} нужны все 52 карты. С уменьшенной колодой укажите обычный номер." }, "setup": { "deal_and_deck": "Укажите либо номер расклада, либо колоду, но не то и другое сразу.", "piles_not_a_list": 'piles — список, по элементу на стопку, например ["9 9", "В", "", "8 К"], а получено {value}.', "too_many_foundations": "Указано оснований: {given}, а по этим правилам их {most}. Назовите только верхнюю карту каждого.", "too_many_piles": "Указано слишком много стопок: по этим правилам их {most}. Уберите лишние или передайте rules=Rules(piles=...).", "foreign": "В колоде {rules} нет таких карт: {cards:card}. Измените карты или правила.", "doubled": "Лишние повторы: {doubled:card}. Каждая карта в колоде одна, а карт одного достоинства — {suits}, считая лежащие в основаниях.", "doubled_and_missing": "Колода составлена неверно. Лишние повторы: {doubled:card}. Не хватает: {missing:card}.", "missing": "В колоде {given} из {cards} карт. Не хватает: {missing:card}. Для уменьшенной колоды передайте rules=Rules(...), а чтобы задать только первые карты, вызовите Game.starting_with." }, "move": { "unreadable": '{value} — не ход. Ходы записываются так: "draw", "place 2", "build" и "build 2", с номером любой стопки.', "not_a_pile": "{value} — не стопка. Номер стопки — целое число, счёт идёт с 0.", "no_such_pile": "Стопки {value} нет. Выберите {piles|or}.", "after_draw": "Позиция не знает следующую карту. Все возможные карты перечисляет draws().", "card_waiting": "Карта {card:card} ждёт хода: сыграйте её, прежде чем открывать следующую.", "no_fit": "{card:card} не подходит ни к одному основанию: подойдёт {needs:a_rank|or}.", "empty_pile": "Стопка {pile} пуста: из неё нечего поднять.", "none_waiting": "Открытой карты нет: сначала откройте карту из колоды.", "stock_empty": "Колода закончилась, пересдачи нет: поднимайте карты из стопок.", "already_won": "Партия окончена победой. Начните новый расклад.", "already_lost": "Партия окончена: ни одна верхняя карта не подходит. Начните новый расклад.", "no_undo": "Отменять нечего.", "no_redo": "Возвращать нечего: отменённых ходов нет.", "between_piles": "Из стопки в стопку карты не перекладывают: верхнюю можно только поднять на основание." }, "record": { "not_text": "Запись партии — это строка, какую возвращает game.record(), а получено {value}. Файл открывает Game.load.", "too_long": "Здесь больше 64 КБ — для записи партии это слишком много. Оставьте только строку от STMY до END.", "none": "В тексте {value} нет записи партии. Запись — это одна строка от STMY до END.", "several": "Разных записей в этом тексте: {found}. Открывайте их по одной.", "newer": "Это запись формата {version}, из более новой версии sirtommy-widget. Обновите пакет, чтобы открыть её.", "cut_short": "Запись оборвана. Скопируйте её целиком, от STMY до END.", "damaged": "Запись повреждена: контрольная сумма не сходится. Скопируйте её заново, ничего не меняя.", "impossible": "В записи — невозможная партия. {cause}", "bad_position": "Такой начальной позиции не бывает." }, "step": { "turned": "открыта карта {card:card}", "up": "{cards:card|and} — на основание", "then": "{first}; затем {second}", "to_empty": "{card:card} — в пустую стопку {pile}", "to_pile": "{card:card} — в стопку {pile}, на {top:card}; {buries}", "buries": "запирает {cards:card|and}", "buries_many": { "one": "запирает {count} карту", "few": "запирает {count} карты", "many": "запирает {count} карт" }, "buries_nothing": "ничего не запирает" }, "input": { "whole_number": "{name} — целое число от {low} до {high}, а получено {value}.", "language": "Языка {value} нет. Выберите {known|or}.", "rules": "rules — это объект Rules, например Rules(piles=2, ranks=5, suits=2), а получено {value}.", "path": '{value} — не путь. Укажите имя файла, например "game.txt".' }, "settings": { "switch": "{name} принимает True или False, а получено {value}.", "choice": "{name} принимает {choices|or}, а получено {value}.", "unknown": "У SirTommy нет настройки {name}. Возможно, имелось в виду {choices|or}?", "not_a_game": "{value} — не объект Game. Номер расклада указывают так: SirTommy(deal=7).", "game_and_deal": "У партии уже есть расклад и правила. Передайте либо партию, либо deal и rules." }, "table": { "deal": "Расклад {deal}", "own_deal": "Свой расклад", "score": "собрано {score}/{cards}", "name": "Сэр Томми", "not_understood": "Python не понял эту команду. Перезагрузите страницу.", "stale": "Позиция только что изменилась, поэтому ход не сделан.", "strict": "Это строгая игра: ходы назад не берут.", "no_previous": "На этом столе ещё не было других партий.", "begin": "Нажмите на колоду, чтобы открыть первую карту.", "begin_position": "Ваш ход.", "use_keys": "щёлкните, чтобы играть клавишами", "busy": "Ждём Python: ваши ходы не потеряются.", "no_kernel": "Ядро не подключено. Запустите ячейку ещё раз.", "no_kernel_record": "Чтобы продолжить партию, вставьте её запись в новый стол:", "buries": "запрёт {count}", "won": "Победа!", "lost": "Ходов больше нет", "final_score": { "one": "Собрано {score} из {count} карты", "few": "Собрано {score} из {count} карт", "many": "Собрано {score} из {count} карт" }, "space": "Пробел" }, "button": { "undo": "Отменить", "redo": "Вернуть ход", "more": "Ещё", "new_deal": "Новый расклад", "restart": "Начать сначала", "retry": "Ещё раз", "previous": "К предыдущей партии", "deal_number": "Номер расклада", "go": "Перейти", "copy_record": "Копировать запись", "record": "Запись этой партии", "copied": "Запись скопирована.", "copy_by_hand": "Выделите запись и скопируйте её:", "paste_record": "Вставьте запись", "open": "Открыть", "auto_draw": "Открывать карты автоматически", "auto_build": "Поднимать безопасные карты", "language": "Язык", "own_language": "Русский", "full_screen": "Во весь экран", "close": "Закрыть", "drawer": "Панели", "help": "Как играть" }, "help": { "aim": "Соберите четыре основания от туза до короля. Масть не важна.", "turn": "Карты открывают по одной. Нажмите на стопку, чтобы положить карту в неё. Пересдачи нет, и перекладывать карты между стопками нельзя.", "build": "Карта со стрелкой подходит к основанию: нажмите на неё, чтобы поднять, или придержите. Карты можно и перетаскивать.", "advice": "Старайтесь не класть старшую карту на младшую. Запертая таким образом карта затенена и помечена точкой.", "place": "Положить в стопку", "build_top": "Поднять карту из стопки", "draw": "Открыть карту", "build_waiting": "Поднять открытую карту", "undo": "Отменить, вернуть", "read": "Прочитать стопку вслух", "leave": "Закрыть панель, покинуть стол" }, "spoken": { "card": "{rank:rank_name} {suit:suit_name}", "stock": { "one": "Колода, {count} карта. Открыть карту", "few": "Колода, {count} карты. Открыть карту", "many": "Колода, {count} карт. Открыть карту" }, "waiting": "Открытая карта: {card}", "waiting_fits": "Открытая карта: {card}, подходит к основанию", "none_waiting": "Открытой карты нет", "foundation": "Основание {number}: {card}", "empty": "пусто", "pile": { "one": "Стопка {pile}: {count} карта, сверху {card}", "few": "Стопка {pile}: {count} карты, сверху {card}", "many": "Стопка {pile}: {count} карт, сверху {card}" }, "empty_pile": "Стопка {pile}: пусто", "place": "Положить сюда: {note}", "send_up": "Поднять из стопки {pile}: {card}", "top_fits": "В стопке {pile} подходит {card}", "in_pile": "{card}, {depth}-я сверху из {size}", "buried": "заперта", "taken_back": "Ход отменён", "board": "Карты. Правила и клавиши — по вопросительному знаку" } };
+var ru_default = { "rank": { "1": "Т", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "В", "12": "Д", "13": "К" }, "a_rank": { "1": "туз", "2": "двойка", "3": "тройка", "4": "четвёрка", "5": "пятёрка", "6": "шестёрка", "7": "семёрка", "8": "восьмёрка", "9": "девятка", "10": "десятка", "11": "валет", "12": "дама", "13": "король" }, "rank_name": { "1": "туз", "2": "двойка", "3": "тройка", "4": "четвёрка", "5": "пятёрка", "6": "шестёрка", "7": "семёрка", "8": "восьмёрка", "9": "девятка", "10": "десятка", "11": "валет", "12": "дама", "13": "король" }, "suit": { "C": "♣", "D": "♦", "H": "♥", "S": "♠" }, "suit_name": { "C": "треф", "D": "бубён", "H": "червей", "S": "пик" }, "list": { "and": "и", "or": "или" }, "cards": { "one": "{card:card}", "bad_suit": 'Масти {value} нет. Укажите "C", "D", "H" или "S".', "unreadable": "{value} — не карта. Напишите достоинство (Т, 2–10, В, Д или К), затем масть (C, D, H, S или её знак): 10D, Д♥.", "no_suit": "У карты {value} нет масти. Добавьте C, D, H, S или знак масти: 10D, Д♥.", "ambiguous_t": "Латинская T среди русских букв неоднозначна: латинская T — десятка, а русская Т — туз. Обозначьте десятку числом 10, а туза — русской Т.", "too_many": "Список карт слишком длинный: в колоде их не больше 52.", "not_cards": '{value} — не список карт. Передайте строку вроде "Т К 2 9" или упорядоченный список.' }, "deal": { "unreadable": "{value} — не номер расклада. Укажите целое число, например 7, или номер из PySolFC, например pysol:24.", "out_of_range": "Расклада {value} нет. Номера идут от 0 до {last}.", "pysol_range": "В PySolFC нет расклада {value}. Номера там идут от 1 до 10^20 и от ms1 до ms8589934591.", "pysol_deck": "Для расклада {deal} нужны все 52 карты. С уменьшенной колодой укажите обычный номер." }, "setup": { "deal_and_deck": "Укажите либо номер расклада, либо колоду, но не то и другое сразу.", "piles_not_a_list": 'piles — список, по элементу на стопку, например ["9 9", "В", "", "8 К"], а получено {value}.', "too_many_foundations": "Указано оснований: {given}, а по этим правилам их {most}. Назовите только верхнюю карту каждого.", "too_many_piles": "Указано слишком много стопок: по этим правилам их {most}. Уберите лишние или передайте rules=Rules(piles=...).", "foreign": "В колоде {rules} нет таких карт: {cards:card}. Измените карты или правила.", "doubled": "Лишние повторы: {doubled:card}. Каждая карта в колоде одна, а карт одного достоинства — {suits}, считая лежащие в основаниях.", "doubled_and_missing": "Колода составлена неверно. Лишние повторы: {doubled:card}. Не хватает: {missing:card}.", "missing": "В колоде {given} из {cards} карт. Не хватает: {missing:card}. Для уменьшенной колоды передайте rules=Rules(...), а чтобы задать только первые карты, вызовите Game.starting_with." }, "move": { "unreadable": '{value} — не ход. Ходы записываются так: "draw", "place 2", "build" и "build 2", с номером любой стопки.', "not_a_pile": "{value} — не стопка. Номер стопки — целое число, счёт идёт с 0.", "no_such_pile": "Стопки {value} нет. Выберите {piles|or}.", "after_draw": "Позиция не знает следующую карту. Все возможные карты перечисляет draws().", "card_waiting": "Карта {card:card} ждёт хода: сыграйте её, прежде чем открывать следующую.", "no_fit": "{card:card} не подходит ни к одному основанию: подойдёт {needs:a_rank|or}.", "empty_pile": "Стопка {pile} пуста: из неё нечего поднять.", "none_waiting": "Открытой карты нет: сначала откройте карту из колоды.", "stock_empty": "Колода закончилась, пересдачи нет: поднимайте карты из стопок.", "already_won": "Партия окончена победой. Начните новый расклад.", "already_lost": "Партия окончена: ни одна верхняя карта не подходит. Начните новый расклад.", "no_undo": "Отменять нечего.", "no_redo": "Возвращать нечего: отменённых ходов нет.", "between_piles": "Из стопки в стопку карты не перекладывают: верхнюю можно только поднять на основание." }, "record": { "not_text": "Запись партии — это строка, какую возвращает game.record(), а получено {value}. Файл открывает Game.load.", "too_long": "Здесь больше 64 КБ — для записи партии это слишком много. Оставьте только строку от STMY до END.", "none": "В тексте {value} нет записи партии. Запись — это одна строка от STMY до END.", "several": "Разных записей в этом тексте: {found}. Открывайте их по одной.", "newer": "Это запись формата {version}, из более новой версии sirtommy-widget. Обновите пакет, чтобы открыть её.", "cut_short": "Запись оборвана. Скопируйте её целиком, от STMY до END.", "damaged": "Запись повреждена: контрольная сумма не сходится. Скопируйте её заново, ничего не меняя.", "impossible": "В записи — невозможная партия. {cause}", "bad_position": "Такой начальной позиции не бывает." }, "step": { "turned": "открыта карта {card:card}", "up": "{cards:card|and} — на основание", "then": "{first}; затем {second}", "to_empty": "{card:card} — в пустую стопку {pile}", "to_pile": "{card:card} — в стопку {pile}, на {top:card}; {buries}", "buries": "запирает {cards:card|and}", "buries_many": { "one": "запирает {count} карту", "few": "запирает {count} карты", "many": "запирает {count} карт" }, "buries_nothing": "ничего не запирает", "because": "{sentence} ({reason})", "won": "{sentence}. Победа: собраны все {score}!", "lost": "{sentence}. Поражение: собрано {score}." }, "input": { "whole_number": "{name} — целое число от {low} до {high}, а получено {value}.", "language": "Языка {value} нет. Выберите {known|or}.", "rules": "rules — это объект Rules, например Rules(piles=2, ranks=5, suits=2), а получено {value}.", "path": '{value} — не путь. Укажите имя файла, например "game.txt".' }, "settings": { "switch": "{name} принимает True или False, а получено {value}.", "choice": "{name} принимает {choices|or}, а получено {value}.", "unknown": "У SirTommy нет настройки {name}. Возможно, имелось в виду {choices|or}?", "not_a_game": "{value} — не объект Game. Номер расклада указывают так: SirTommy(deal=7).", "game_and_deal": "У партии уже есть расклад и правила. Передайте либо партию, либо deal и rules." }, "table": { "deal": "Расклад {deal}", "own_deal": "Свой расклад", "score": "собрано {score}/{cards}", "name": "Сэр Томми", "not_understood": "Python не понял эту команду. Перезагрузите страницу.", "stale": "Позиция только что изменилась, поэтому ход не сделан.", "strict": "Это строгая игра: ходы назад не берут.", "no_previous": "На этом столе ещё не было других партий.", "begin": "Нажмите на колоду, чтобы открыть первую карту.", "begin_position": "Ваш ход.", "use_keys": "щёлкните, чтобы играть клавишами", "busy": "Ждём Python: ваши ходы не потеряются.", "no_kernel": "Ядро не подключено. Запустите ячейку ещё раз.", "no_kernel_record": "Чтобы продолжить партию, вставьте её запись в новый стол:", "buries": "запрёт {count}", "won": "Победа!", "lost": "Ходов больше нет", "final_score": { "one": "Собрано {score} из {count} карты", "few": "Собрано {score} из {count} карт", "many": "Собрано {score} из {count} карт" }, "space": "Пробел", "no_strategy": "У этого стола нет стратегии.", "mend_strategy": "Здесь стратегия даёт ошибку. Чтобы увидеть причину, вызовите с ней game.step в ячейке.", "strategy_failed": "ошибка. {cause}" }, "button": { "undo": "Отменить", "redo": "Вернуть ход", "more": "Ещё", "new_deal": "Новый расклад", "restart": "Начать сначала", "retry": "Ещё раз", "previous": "К предыдущей партии", "deal_number": "Номер расклада", "go": "Перейти", "copy_record": "Копировать запись", "record": "Запись этой партии", "copied": "Запись скопирована.", "copy_by_hand": "Выделите запись и скопируйте её:", "paste_record": "Вставьте запись", "open": "Открыть", "auto_draw": "Открывать карты автоматически", "auto_build": "Поднимать безопасные карты", "language": "Язык", "own_language": "Русский", "full_screen": "Во весь экран", "close": "Закрыть", "drawer": "Панели", "help": "Как играть", "step": "Шаг", "play": "Пуск", "pause": "Пауза", "speed": "Скорость", "history": "История", "hint": "Совет", "coach": "Тренер", "ask_coach": "Показать шансы стопок", "chance_bar": "Всегда показывать шанс", "watch": "Смотреть игру чемпиона", "stop_watching": "Хватит", "finish": "Собрать", "review": "Разбор", "peek": "Можно ли ещё выиграть?", "original": "К исходной партии" }, "help": { "aim": "Соберите четыре основания от туза до короля. Масть не важна.", "turn": "Карты открывают по одной. Нажмите на стопку, чтобы положить карту в неё. Пересдачи нет, и перекладывать карты между стопками нельзя.", "build": "Карта со стрелкой подходит к основанию: нажмите на неё, чтобы поднять, или придержите. Карты можно и перетаскивать.", "advice": "Старайтесь не класть старшую карту на младшую. Запертая таким образом карта затенена и помечена точкой.", "place": "Положить в стопку", "build_top": "Поднять карту из стопки", "draw": "Открыть карту", "build_waiting": "Поднять открытую карту", "undo": "Отменить, вернуть", "read": "Прочитать стопку вслух", "leave": "Закрыть панель, покинуть стол", "walk": "Листать историю", "step": "Шаг; пуск или пауза" }, "spoken": { "card": "{rank:rank_name} {suit:suit_name}", "stock": { "one": "Колода, {count} карта. Открыть карту", "few": "Колода, {count} карты. Открыть карту", "many": "Колода, {count} карт. Открыть карту" }, "waiting": "Открытая карта: {card}", "waiting_fits": "Открытая карта: {card}, подходит к основанию", "none_waiting": "Открытой карты нет", "foundation": "Основание {number}: {card}", "empty": "пусто", "pile": { "one": "Стопка {pile}: {count} карта, сверху {card}", "few": "Стопка {pile}: {count} карты, сверху {card}", "many": "Стопка {pile}: {count} карт, сверху {card}" }, "empty_pile": "Стопка {pile}: пусто", "place": "Положить сюда: {note}", "send_up": "Поднять из стопки {pile}: {card}", "top_fits": "В стопке {pile} подходит {card}", "in_pile": "{card}, {depth}-я сверху из {size}", "buried": "заперта", "taken_back": "Ход отменён", "board": "Карты. Правила и клавиши — по вопросительному знаку" }, "history": { "move": "Ход {at} из {length}", "kept": "Следующие ходы сохраняются, пока вы не сыграете иначе." }, "why": { "lost": "выиграть уже нельзя, собираем что можно", "hopeless": "победа почти невозможна, собираем что можно", "safe": "придерживать незачем", "certain": "верная победа", "hold_card": "лучше придержать: шанс около {percent}%", "hold_top": "поднимать пока не стоит: шанс около {percent}%", "chance": "шанс победы около {percent}%", "exact_chance": "шанс победы {percent}% по точному расчёту" }, "coach": { "off": "На этом столе советы отключены.", "no_advice": "Совета пока нет: при этих правилах он появляется, когда карт остаётся мало.", "not_certain": "Победа ещё не гарантирована.", "turn": "откройте карту", "send_up": "{card:card} — на основание", "to_pile": "{card:card} — в стопку {pile}", "hold_back": "пока больше ничего не поднимать", "better": "Лучше: {move}", "totals": "Везение {luck}, игра {skill} (в пунктах).", "champion": "Чемпион", "chance": "Шанс", "pile": "Стопка {pile}", "meaning": "Шанс — это вероятность победы, если дальше играет чемпион. Порядка карт он не видит.", "exact": "Эти шансы вычислены точно.", "peeking": "Это подглядывание: решатель смотрит порядок карт в колоде.", "thinking": "Считаем…", "winnable": "Мы подсмотрели порядок карт: да, выиграть можно.", "unwinnable": "Мы подсмотрели порядок карт: нет, выиграть нельзя.", "undecided": "Решателю не хватило времени." }, "review": { "lead": "Шанс победы изменился с {start} до {final}: везение {luck}, игра {skill} (в пунктах).", "luck": "Везение", "skill": "Игра", "card": "Карта", "chart": "Шанс победы, карта за картой", "verdict": "Оценка", "points": "Пункты", "played": "Сыграно", "better": "Лучше", "inaccuracy": "неточность", "mistake": "ошибка", "blunder": "грубая ошибка", "clean": "Ни один выбор не стоил 5 пунктов и больше.", "never": "Этот расклад нельзя было выиграть, даже зная порядок карт.", "undecided": "Решателю не хватило времени выяснить, до какого хода расклад можно было выиграть.", "won": "Партия выиграна.", "still": "Зная порядок карт, расклад ещё можно выиграть.", "last": "Зная порядок карт, расклад можно было выиграть по ход {at} включительно. Следующий ход это исключил: {move}." } };
 
 // src/text.ts
 var CATALOGUES = { en: en_default, ru: ru_default };
@@ -1028,6 +1225,14 @@ var Words = class _Words {
     const text = this.say(key, params);
     return text.charAt(0).toUpperCase() + text.slice(1);
   }
+  percent(share) {
+    return `${Math.round(100 * share)}%`;
+  }
+  /** Only an exact chance may be shown as a certainty. */
+  chance({ value, exact }) {
+    if (value < 5e-3 && !(exact && value === 0)) return "<1%";
+    return value >= 0.995 && !(exact && value === 1) ? ">99%" : this.percent(value);
+  }
   card(card) {
     const { rank, suit } = splitCard(card);
     if (!suit) return this.say(`${this.aloud ? "rank_name" : "rank"}.${rank}`);
@@ -1053,6 +1258,7 @@ function toolbar(context) {
   return b`<div class="st-toolbar">
     ${menu(context, "deal", dealName(state, words), dealMenu)}
     <span class="st-score">${words.say("table.score", { score: state.score, cards })}</span>
+    ${chanceBar(context)}
     ${geometry.narrow && state.status === "playing" ? A : mainButtons(context)}
     ${menu(context, "more", words.say("button.more"), moreMenu)}
   </div>`;
@@ -1060,7 +1266,8 @@ function toolbar(context) {
 function mainButtons(context) {
   const { state } = context;
   const options = { enabled: state.at > 0 || context.link.pending > 0, repeatable: true };
-  return b`${state.settings.undo ? button(context, "undo", { type: "undo" }, options) : A}`;
+  return b`${state.settings.undo ? button(context, "undo", { type: "undo" }, options) : A}
+    ${state.coach && state.status === "playing" ? button(context, "hint", { type: "hint" }) : A}`;
 }
 function menu(context, name, label, items) {
   const open = context.local.menu === name;
@@ -1341,7 +1548,8 @@ function board(context, cards, overlay) {
     ${overlay}
   </div>`;
 }
-function markings({ state, geometry, words }) {
+function markings(context) {
+  const { state, geometry, words } = context;
   const { stock, waiting, label } = geometry;
   const playing = state.status === "playing";
   const hand = b`
@@ -1359,7 +1567,7 @@ function markings({ state, geometry, words }) {
     (lane, pile) => b`
         <div class="st-lane" style=${boxStyle(lane)}></div>
         <div class="st-label" style=${boxStyle({ ...lane, height: label })}>
-          ${pile}${keyCap(PLACE_KEYS[pile])}
+          ${pile}${pileChance(context, pile) ?? keyCap(PLACE_KEYS[pile])}
         </div>
         ${state.piles[pile]?.length ? A : b`<div class="st-slot" style=${boxStyle(geometry.next[pile])}></div>`}`
   )}`;
@@ -1379,18 +1587,24 @@ function button2(context, spot, box, key) {
   const lit = Boolean(buildOf(state, cardOn(state, spot)));
   const takes = (move) => spot.kind === "foundation" && move?.foundation === spot.index;
   const drawable = spot.kind === "stock" && state.moves.some(({ kind }) => kind === "draw");
+  const advised = spotName(spot) === spotOfMove(state.coach?.hint?.move ?? state.plan?.move);
   const silent = spot.kind === "top" && !lit;
   return b`<button type="button" class="st-spot" data-spot=${spotName(spot)} style=${boxStyle(box)}
-    ?data-lit=${lit} ?data-open=${state.moves.some(takes)}
+    ?data-advised=${advised} ?data-lit=${lit} ?data-open=${state.moves.some(takes)}
     ?data-aimed=${takes(local.pointed && moveAt(state, local.pointed) || void 0)}
     tabindex=${silent ? -1 : 0} aria-hidden=${silent ? "true" : A}
     aria-label=${describeSpot(context, spot)}>${lit || drawable ? keyCap(key) : A}</button>`;
+}
+function pileChance({ state, words }, pile) {
+  const chance = state.coach?.hint?.piles[pile];
+  return chance && b`<span class="st-pile-chance">${words.chance(chance)}</span>`;
 }
 function keyCap(key) {
   return key ? b`<kbd class="st-key" aria-hidden="true" data-key=${key}></kbd>` : A;
 }
 
 // src/table/cards.ts
+var HELD_DEPTH = 250;
 var FLIGHT_MS = 260;
 var STAGGER_MS = 70;
 var LONGEST_STAGGER_MS = 900;
@@ -1422,7 +1636,7 @@ var Cards = class {
       if (node.lang !== words.language) paint(node, card, words);
       if (node.dataset.place !== seat.place) {
         const delay = Math.max(0, rising.indexOf(card)) * stagger;
-        node.style.setProperty("--delay", `${delay}ms`);
+        node.style.transitionDelay = delay ? `${delay}ms` : "";
         if (gliding && seat !== inStock) flyOverOthers(node, seat, delay);
       }
       this.seat(node, seat);
@@ -1434,9 +1648,10 @@ var Cards = class {
   /** Hold a card this far from its place, or with no offset let it go. */
   drag(card, offset) {
     const node = this.nodes.get(card);
-    node?.classList.toggle("st-dragged", Boolean(offset));
-    node?.style.setProperty("--dx", `${offset?.x ?? 0}px`);
-    node?.style.setProperty("--dy", `${offset?.y ?? 0}px`);
+    if (!node) return;
+    node.classList.toggle("st-dragged", Boolean(offset));
+    if (offset) node.style.zIndex = String(HELD_DEPTH);
+    node.style.translate = offset ? `${offset.x}px ${offset.y}px` : "";
   }
   create(card) {
     const node = document.createElement("div");
@@ -1462,11 +1677,10 @@ var Cards = class {
     unknown.lang = "";
   }
   seat(node, { place, slot, depth }) {
-    node.dataset.place = place;
+    if (node.dataset.place !== place) node.dataset.place = place;
     node.classList.toggle("st-chip", Boolean(slot.chip));
-    node.style.setProperty("--x", `${slot.x}px`);
-    node.style.setProperty("--y", `${slot.y}px`);
-    node.style.setProperty("--depth", String(depth));
+    node.style.transform = `translate(${slot.x}px, ${slot.y}px)`;
+    node.style.zIndex = String(node.classList.contains("st-dragged") ? HELD_DEPTH : depth + 1);
     node.style.width = `${slot.width}px`;
     node.style.height = `${slot.height}px`;
     if (!node.firstChild)
@@ -1543,6 +1757,7 @@ var View = class {
   link;
   root = document.createElement("div");
   local = { menu: null, pointed: null, reading: null, copied: null };
+  autoplay = new Autoplay(this);
   // Set by `draw`, before anything can be shown or clicked.
   state;
   words;
@@ -1557,6 +1772,7 @@ var View = class {
   close() {
     this.closing.abort();
     this.sizes.disconnect();
+    this.autoplay.stop();
     this.root.remove();
   }
   change(local) {
@@ -1575,6 +1791,7 @@ var View = class {
     this.words = new Words(pickLanguage(state.settings.language, navigator.languages));
     this.geometry = measure(this.size.width, this.size.fontSize / USUAL.fontSize, state);
     this.noteNews();
+    this.autoplay.review();
     root.lang = this.words.language;
     root.setAttribute("aria-label", this.words.say("table.name"));
     root.toggleAttribute("data-narrow", this.geometry.narrow);
@@ -1591,9 +1808,10 @@ var View = class {
   }
   template() {
     const thumb = this.geometry.narrow ? b`<div class="st-thumb">${mainButtons(this)}</div>` : A;
-    const overlay = this.state.status === "playing" ? thumb : result(this);
+    const overlay = this.state.status === "playing" ? [thumb, finishButton(this)] : result(this);
     return b`<div class="st-felt">
-        ${toolbar(this)} ${board(this, this.cards.layer, overlay)} ${footer(this)} ${recordNotice(this)}
+        ${toolbar(this)} ${board(this, this.cards.layer, overlay)} ${strategyStrip(this)}
+        ${footer(this)} ${recordNotice(this)}
       </div>
       ${drawer(this)} ${this.speaker}`;
   }
@@ -1608,7 +1826,7 @@ var View = class {
     const { refusal } = this.link;
     if (refusal && refusal.seq !== before.refusal?.seq)
       this.announce(this.words.spoken.sentence(refusal.says));
-    else if (moved) this.announce(describeChange(before, now, this.words));
+    else this.announce((moved ? describeChange : describeHelp)(before, now, this.words));
   }
   /** Keys would go to the notebook if the focused button vanished and took the focus with it. */
   keepFocus(focused) {

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from inspect import signature
 from typing import Any
 
-from .._errors import BadInput, IllegalMove
+from .._errors import BadInput, IllegalMove, whole_number
 from .._game.history import History
 from .._game.record import read_record
+from .._game.step import draw_is_due
 from .._rules.cards import code
 from .._rules.deals import canonical_deal, random_deal
 from .._rules.moves import BUILD_FROM, DRAW, PLACE, as_move
 from .._rules.position import checked_pile, first_safe_build
+from . import coach_actions
 from .channel import Action
 from .session import Session
 
@@ -55,30 +57,47 @@ def _followed_up(session: Session, history: History) -> History:
         position = history.layout.position
         if session.settings.auto_build and (build := first_safe_build(position)):
             history = history.pushed(build, follows=True)
-        elif session.settings.auto_draw and DRAW in position.legal_moves:
+        elif session.settings.auto_draw and draw_is_due(history):
             history = history.pushed(DRAW, follows=True)
         else:
             return history
 
 
-def _rewindable(session: Session) -> History:
-    if not session.settings.undo:
-        raise IllegalMove("table.strict")
-    return session.history
-
-
 def _undo(session: Session) -> None:
-    history = _rewindable(session)
+    history = session.rewindable()
     session.history = history.undone_to(history.gesture_start())
 
 
 def _redo(session: Session) -> None:
-    history = _rewindable(session)
+    history = session.rewindable()
     session.history = history.redone_to(history.gesture_end())
 
 
+def _seek(session: Session, at: int) -> None:
+    session.history = session.rewindable().sought(at)
+
+
+def _walk(session: Session, by: object) -> None:
+    history = session.rewindable()
+    at = history.at + whole_number("by", by, -1, 1)
+    session.history = history.sought(max(0, min(at, len(history.entries))))
+
+
+def _step(session: Session) -> None:
+    """Make the marked moves. Unlike `Game.step` it stops after the draw, to mark the next ones."""
+    plan, history = session.plan(), session.history
+    if plan is None:
+        raise IllegalMove("table.no_strategy")
+    if plan.failed:
+        raise IllegalMove("table.mend_strategy")
+    history = history.pushed_together(plan.moves or [DRAW])
+    if session.settings.auto_draw and draw_is_due(history):
+        history = history.pushed(DRAW, follows=True)
+    session.history = history.hinted() if session.watching else history
+
+
 def _restart(session: Session) -> None:
-    history = _rewindable(session)
+    history = session.rewindable()
     if history.at:
         session.switch_to(history.restarted())
 
@@ -115,9 +134,13 @@ _HANDLERS: dict[str, Callable[..., Any]] = {
     "undo": _undo,
     "redo": _redo,
     "restart": _restart,
+    "seek": _seek,
+    "walk": _walk,
+    "step": _step,
     "new_deal": _new_deal,
     "open_record": _open_record,
     "previous_game": _previous_game,
     "record": _record,
     "set": _set,
+    **coach_actions.HANDLERS,
 }

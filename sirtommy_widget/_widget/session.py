@@ -1,19 +1,27 @@
 """What a table remembers beside its game."""
 
 from collections import deque
+from collections.abc import Callable
 
+from .._errors import IllegalMove
 from .._game.game import Game
 from .._game.history import History
+from ..strategies import champion
+from .coach import Coach
+from .pilot import Plan, make_plan
 from .settings import Settings
 
 _GAMES_KEPT = 20
 
 
 class Session:
-    def __init__(self, game: Game, settings: Settings) -> None:
+    def __init__(self, game: Game, settings: Settings, on_news: Callable[[], None]) -> None:
         self.game = game
         self.settings = settings
         self.earlier_games: deque[History] = deque(maxlen=_GAMES_KEPT)
+        self.coach = Coach(on_news)
+        self.watching = False  # the champion, in place of the table's own strategy
+        self._plan: Plan | None = None
 
     @property
     def history(self) -> History:
@@ -23,11 +31,31 @@ class Session:
     def history(self, history: History) -> None:
         self.game._change(lambda _: history)
 
+    def rewindable(self) -> History:
+        """The history, for an action that the strict game forbids."""
+        if not self.settings.undo:
+            raise IllegalMove("table.strict")
+        return self.history
+
+    def count_hint(self) -> None:
+        if self.game.status == "playing":
+            self.history = self.history.hinted()
+
+    def plan(self) -> Plan | None:
+        """What the table's strategy, if it has one, would do now."""
+        self.watching = self.watching and self.settings.hints
+        strategy, plan = champion if self.watching else self.settings.strategy, self._plan
+        if strategy is None:
+            return None
+        if not (plan and plan.strategy is strategy and plan.layout is self.history.layout):
+            self._plan = make_plan(self.history, strategy)
+        return self._plan
+
     def switch_to(self, history: History) -> None:
         """Leave the current game so that the player can come back to it."""
         if self.history.entries or not self.earlier_games:
             self.earlier_games.append(self.history)
-        self.history = history
+        self.history, self.watching = history, False
 
     def switch_back(self) -> None:
         left, self.history = self.history, self.earlier_games.pop()

@@ -5,8 +5,9 @@ from typing import Any
 import traitlets
 
 from .._errors import BadInput, WrongType, checked_language, quoted
+from .._game.strategy import check_function
 
-PANELS = ("help",)
+PANELS = ("coach", "history", "help")
 
 
 class Switch(traitlets.Bool[bool, bool]):
@@ -32,8 +33,17 @@ class Settings(traitlets.HasTraits):
     auto_draw = Switch(True).tag(setting=True, player_may_set=True)
     auto_build = Switch(True).tag(setting=True, player_may_set=True)
     undo = Switch(True).tag(setting=True)
+    hints = Switch(True).tag(setting=True)
+    chance_bar = Switch(False).tag(setting=True, player_may_set=True)
     language = traitlets.Any(None).tag(setting=True, player_may_set=True)
     panel = Choice(None, *PANELS).tag(setting=True, player_may_set=True)
+    strategy = traitlets.Any(None)
+
+    @traitlets.validate("strategy")
+    def _check_strategy(self, proposal: Any) -> Any:
+        if proposal.value is not None:
+            check_function(proposal.value)
+        return proposal.value
 
     @traitlets.validate("language")
     def _check_language(self, proposal: Any) -> str | None:

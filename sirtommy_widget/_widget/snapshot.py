@@ -19,6 +19,7 @@ from .session import Session
 def snapshot(session: Session) -> dict[str, Any]:
     history, settings = session.history, session.settings
     layout, position = history.layout, history.layout.position
+    plan = session.plan()
     numbered = history.deal is not None
     return {
         "rules": asdict(history.rules),
@@ -37,6 +38,9 @@ def snapshot(session: Session) -> dict[str, Any]:
         "length": len(history.entries),
         "last": _last_gesture(history),
         "hasPrevious": bool(session.earlier_games),
+        "plan": plan.to_data() if plan else None,
+        "watching": session.watching,
+        "coach": session.coach.to_data(history, settings.chance_bar) if settings.hints else None,
         "settings": settings.trait_values(setting=True),
     }
 

@@ -11,6 +11,7 @@ from .._errors import BadInput, IllegalMove, SirTommyError, WrongType, quoted
 from .._game.game import Game
 from .._language import chosen_language
 from .._rules.deals import Deal
+from .._rules.layout import Layout
 from .._rules.rules import STANDARD, Rules
 from .actions import TIMELESS, perform
 from .channel import Action, Inbox, Throttle
@@ -29,8 +30,11 @@ class SirTommy(anywidget.AnyWidget, Settings):
     - `auto_draw=True`: turn the next card after a move on the table.
     - `auto_build=True`: send up the cards that are never worth holding back.
     - `undo=True`: with False, the strict game, in which nothing can be taken back.
+    - `hints=True`: with False, no hint, chance, solver or review is offered or worked out.
+    - `chance_bar=False`: show the chance of winning as the game goes.
     - `language=None`: "en" or "ru"; by default the browser's.
     - `panel=None`: the drawer's open tab.
+    - `strategy=None`: a function whose choices the table marks, steps through and plays.
 
     `status` and `score` are read-only traits that follow the game.
     """
@@ -54,16 +58,17 @@ class SirTommy(anywidget.AnyWidget, Settings):
     ) -> None:
         game = _game_for(game, deal, rules)
         _check_settings(settings)
-        self._session = Session(game, self)
+        self._session = Session(game, self, self._refresh)
         self._inbox = Inbox()
         self._throttle = Throttle(self._publish)
         self._sender: str | None = None  # the client whose action is being carried out
+        self._layout: Layout | None = None
         self._receiving = False
         self._refusal: dict[str, Any] | None = None
         super().__init__(**{"language": chosen_language(), **settings})
 
         self.on_msg(self._on_resend)
-        self.observe(self._on_setting, self.trait_names(setting=True))
+        self.observe(self._on_setting, Settings.class_trait_names())
         with game._lock:
             game._listeners.append(self._on_game_changed)
             self._on_game_changed()
@@ -77,6 +82,7 @@ class SirTommy(anywidget.AnyWidget, Settings):
         """Take the table away, and stop following the game."""
         if "_session" in vars(self):  # also runs on a table whose arguments were refused
             with self.game._lock:
+                self._session.coach.follow(None)
                 if self._on_game_changed in self.game._listeners:
                     self.game._listeners.remove(self._on_game_changed)
         super().close()
@@ -126,7 +132,10 @@ class SirTommy(anywidget.AnyWidget, Settings):
                 self.send({"client": client, action["type"]: answer})
 
     def _on_game_changed(self) -> None:
-        self._inbox.note_change(self._sender)
+        layout = self._session.history.layout
+        if layout is not self._layout:  # counting a hint moves no card, and outdates no click
+            self._layout = layout
+            self._inbox.note_change(self._sender)
         self._sender = self._refusal = None  # what an observer does next is code's doing
         self._refresh()
         with self.hold_trait_notifications():

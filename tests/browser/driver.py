@@ -268,7 +268,7 @@ class Table:
         """The face-up cards on the page, by place, bottom first."""
         return self.root.evaluate(
             """root => {
-                const depth = card => Number(card.style.getPropertyValue("--depth"));
+                const depth = card => Number(card.style.zIndex);
                 const places = {};
                 const cards = [...root.querySelectorAll(".st-card:not([data-place=stock])")];
                 for (const {dataset} of cards.sort((a, b) => depth(a) - depth(b))) {

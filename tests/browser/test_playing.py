@@ -12,14 +12,19 @@ TWO_LIT = 'st.Game.from_position("4 8", ["K 3 5", "2 J", "Q"], card="9", seed=1)
 def test_a_whole_game_can_be_played(lab, by, ending, title):
     model = st.Game.from_record(RECORDS[ending]["record"])
     table = lab.new_table(f"deal={model.deal}, auto_draw=False, auto_build=False")
-    heights = set()
+    table.root.evaluate(
+        """root => {
+            window.heights = [];
+            const note = () => root.offsetHeight && heights.push(root.offsetHeight);
+            new ResizeObserver(note).observe(root);
+        }"""
+    )
     for move in model.moves:
         table.play(str(move), by)
-        heights.add(table.root.evaluate("root => root.offsetHeight"))
     assert lab.value("game.record()") == model.record()
     assert lab.agrees_with(table)
     expect(table[".st-result"]).to_have_text(f"{title}{model.score} of 52 cards up")
-    assert len(heights) == 1
+    assert len(set(lab.page.evaluate("heights"))) == 1
 
 
 def test_cards_that_fit_are_lit_and_buried_ones_marked(lab):

@@ -25,6 +25,12 @@ export function keyAction({ code, key, shiftKey }: Key, state: Snapshot): Action
     KeyG: move("build"),
     KeyZ: { type: shiftKey ? "redo" : "undo" },
     KeyN: { type: "new_deal" },
+    KeyH: { type: "hint" },
+    Period: { type: "step" },
+    ArrowLeft: { type: "walk", by: -1 },
+    ArrowRight: { type: "walk", by: 1 },
+    Home: { type: "seek", at: 0 },
+    End: { type: "seek", at: state.length },
   };
   return others[code];
 }
@@ -58,7 +64,9 @@ function onKey(context: Context, event: KeyboardEvent): void {
     readPile(context, event);
   } else if (code === "Escape") {
     backOut(context);
-  } else if (!event.repeat) {
+  } else if (code === "KeyP") {
+    if (!event.repeat) context.autoplay.toggle();
+  } else if (!event.repeat || code.startsWith("Arrow")) {
     const action = keyAction(event, context.state);
     if (action) context.link.send(action);
   }

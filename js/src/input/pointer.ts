@@ -35,7 +35,10 @@ export function listenToPointer(context: Context, cards: Cards, signal: AbortSig
   }
 
   function release(): void {
-    if (grip) cards.drag(grip.card);
+    if (grip?.dragging) {
+      cards.drag(grip.card);
+      context.change({ pointed: null });
+    }
     grip = undefined;
   }
 
@@ -65,7 +68,7 @@ export function listenToPointer(context: Context, cards: Cards, signal: AbortSig
     if (!event.isPrimary) return;
     const held = grip;
     release();
-    if (held?.dragging || event.pointerType !== "mouse") point(null);
+    if (event.pointerType !== "mouse") point(null);
     if (!held?.dragging) return;
     justDragged = true;
     const to = dropSpot(context, event);

@@ -15,6 +15,7 @@ export function predict(snapshot: Snapshot, pending: readonly Action[]): Snapsho
       state = { ...state, settings: { ...state.settings, [action.name]: action.value } };
       continue;
     }
+    if (action.type === "seek") state = { ...state, at: action.at }; // keeps the slider in hand
     const move = action.type === "move" && state.moves.find(({ move }) => move === action.move);
     if (move && following) state = carry(state, move);
     else following = false;
@@ -24,12 +25,16 @@ export function predict(snapshot: Snapshot, pending: readonly Action[]): Snapsho
 
 function carry(state: Snapshot, made: LegalMove): Snapshot {
   const { card } = made;
-  const moves = state.moves.filter((other) => !clash(made, other));
-  if (!card) return { ...state, moves, card: UNKNOWN_CARD, stock: state.stock - 1 };
+  const outdated = {
+    moves: state.moves.filter((other) => !clash(made, other)),
+    plan: state.plan && { ...state.plan, move: null },
+    coach: state.coach && { ...state.coach, hint: null, peek: null },
+  };
+  if (!card) return { ...state, ...outdated, card: UNKNOWN_CARD, stock: state.stock - 1 };
   const placedOn = made.kind === "place" ? made.pile : null;
   return {
     ...state,
-    moves,
+    ...outdated,
     card: state.card === card ? null : state.card,
     piles: state.piles.map((cards, pile) =>
       pile === placedOn ? [...cards, card] : cards.filter((other) => other !== card),

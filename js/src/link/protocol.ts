@@ -23,14 +23,50 @@ export interface LegalMove {
   note?: Message;
 }
 
-export type Panel = "help";
+export type Panel = "coach" | "history" | "help";
 
 export interface Settings {
   auto_draw: boolean;
   auto_build: boolean;
   undo: boolean;
+  hints: boolean;
+  chance_bar: boolean;
   language: string | null;
   panel: Panel | null;
+}
+
+export interface Chance {
+  value: number;
+  exact: boolean;
+}
+
+export interface Mistake {
+  at: number;
+  card: Card | null;
+  mark: "inaccuracy" | "mistake" | "blunder";
+  before: number;
+  loss: number;
+  better: Message;
+}
+
+export interface Review {
+  /** The chance of winning after so many moves. */
+  points: [number, number][];
+  luck: number;
+  skill: number;
+  marks: Mistake[];
+  peek: Message;
+  /** Whether the game on the table has left the line that was reviewed. */
+  strayed: boolean;
+}
+
+export interface Coach {
+  hint: { move: string | null; says: Message; piles: Chance[] } | null;
+  chance: Chance | null;
+  canFinish: boolean;
+  canReview: boolean;
+  peek: "thinking" | "winnable" | "unwinnable" | "undecided" | null;
+  review: Review | "thinking" | null;
 }
 
 export interface Snapshot {
@@ -56,16 +92,25 @@ export interface Snapshot {
   length: number;
   last: { says: Message; python: string } | null;
   hasPrevious: boolean;
+  /** What the table's strategy would do now. */
+  plan: { name: string; move: string | null; says: Message | null; failed: boolean } | null;
+  watching: boolean;
+  /** Null on a table without hints. */
+  coach: Coach | null;
   settings: Settings;
 }
 
 export type Action =
   | { type: "move"; move: string; card?: Card }
   | { type: "tap"; pile: number }
+  | { type: "seek" | "revisit"; at: number }
+  | { type: "watch"; on: boolean }
+  | { type: "hint" | "peek" | "finish" | "review" }
+  | { type: "walk"; by: 1 | -1 }
   | { type: "new_deal"; deal?: string }
   | { type: "open_record"; text: string }
   | { type: "set"; name: keyof Settings; value: Settings[keyof Settings] }
-  | { type: "transfer" | "undo" | "redo" | "restart" | "previous_game" | "record" };
+  | { type: "transfer" | "step" | "undo" | "redo" | "restart" | "previous_game" | "record" };
 
 export type NumberedAction = Action & { seq: number; epoch: number };
 

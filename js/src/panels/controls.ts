@@ -10,6 +10,8 @@ interface Options {
   /** Quick clicks are meant, as on Undo, and are not one double-click. */
   repeatable?: boolean;
   primary?: boolean;
+  /** The catalogue's name for the label, when it is not the button's own. */
+  label?: string;
 }
 
 /** `name` is the label's key among the catalogue's buttons. Pressing any button closes the menu. */
@@ -17,7 +19,7 @@ export function button(
   context: Context,
   name: string,
   does: Action | (() => void),
-  { enabled = true, repeatable = false, primary = false }: Options = {},
+  { enabled = true, repeatable = false, primary = false, label = name }: Options = {},
 ) {
   const press = () => {
     if (!enabled) return;
@@ -27,7 +29,7 @@ export function button(
   };
   return html`<button type="button" class="st-button" data-name=${name} aria-disabled=${!enabled}
     ?data-repeatable=${repeatable} ?data-primary=${primary}
-    @click=${press}>${context.words.say(`button.${name}`)}</button>`;
+    @click=${press}>${context.words.say(`button.${label}`)}</button>`;
 }
 
 export function toggle({ state, words, link }: Context, name: keyof Settings) {

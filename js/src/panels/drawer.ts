@@ -2,12 +2,19 @@
 import { html, nothing } from "lit-html";
 import type { Context } from "../context";
 import type { Panel, Snapshot } from "../link/protocol";
+import { coach } from "./coach";
 import { help } from "./help";
+import { history } from "./history";
 
-const PANELS: Record<Panel, (context: Context) => unknown> = { help };
+const PANELS: Record<Panel, (context: Context) => unknown> = { coach, history, help };
 
-export function availablePanels(_state: Snapshot): Panel[] {
-  return Object.keys(PANELS) as Panel[];
+export function availablePanels({ settings }: Snapshot): Panel[] {
+  const offered: Record<Panel, boolean> = {
+    coach: settings.hints,
+    history: settings.undo || settings.hints,
+    help: true,
+  };
+  return (Object.keys(PANELS) as Panel[]).filter((panel) => offered[panel]);
 }
 
 export function drawer(context: Context) {

@@ -18,6 +18,7 @@ export function result({ state, geometry, words }: Context) {
 
 export function endingButtons(context: Context) {
   return html`<div class="st-ending">
+    ${context.state.coach?.canReview ? button(context, "review", { type: "review" }) : nothing}
     ${context.state.settings.undo ? button(context, "retry", { type: "restart" }) : nothing}
     ${copyButton(context)}
     ${button(context, "new_deal", { type: "new_deal" }, { primary: true })}

@@ -9,9 +9,10 @@ export function footer(context: Context) {
     return html`<div class="st-footer">${endingButtons(context)}</div>`;
   }
   const text = line(context);
-  const python = link.refusal ? undefined : state.last?.python;
+  const hint = state.coach?.hint;
+  const python = link.refusal || hint ? undefined : state.last?.python;
   return html`<div class="st-footer">
-    <span class="st-line" title=${text} ?data-refused=${link.refusal}>${text}</span>
+    <span class="st-line" title=${text} ?data-refused=${link.refusal} ?data-hint=${hint}>${text}</span>
     <span class="st-aside">
       ${python ? html`<code>${python}</code>` : nothing}
       <small class="st-use-keys" aria-hidden="true">${words.say("table.use_keys")}</small>
@@ -21,7 +22,7 @@ export function footer(context: Context) {
 
 function line({ state, link, words }: Context): string {
   if (link.kernel === "busy") return words.say("table.busy");
-  const message = link.refusal?.says ?? state.last?.says;
+  const message = link.refusal?.says ?? state.coach?.hint?.says ?? state.last?.says;
   if (message) return words.sentence(message);
   const untouched = state.stock === state.rules.ranks * state.rules.suits;
   return words.say(untouched ? "table.begin" : "table.begin_position");

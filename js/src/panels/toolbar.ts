@@ -3,6 +3,7 @@ import { html, nothing } from "lit-html";
 import { dealName } from "../announce";
 import type { Context, Local } from "../context";
 import { LANGUAGES, Words } from "../text";
+import { chanceBar } from "./coach";
 import { button, entry, toggle } from "./controls";
 import { availablePanels } from "./drawer";
 import { copyButton } from "./record";
@@ -13,6 +14,7 @@ export function toolbar(context: Context) {
   return html`<div class="st-toolbar">
     ${menu(context, "deal", dealName(state, words), dealMenu)}
     <span class="st-score">${words.say("table.score", { score: state.score, cards })}</span>
+    ${chanceBar(context)}
     ${geometry.narrow && state.status === "playing" ? nothing : mainButtons(context)}
     ${menu(context, "more", words.say("button.more"), moreMenu)}
   </div>`;
@@ -22,7 +24,8 @@ export function toolbar(context: Context) {
 export function mainButtons(context: Context) {
   const { state } = context;
   const options = { enabled: state.at > 0 || context.link.pending > 0, repeatable: true };
-  return html`${state.settings.undo ? button(context, "undo", { type: "undo" }, options) : nothing}`;
+  return html`${state.settings.undo ? button(context, "undo", { type: "undo" }, options) : nothing}
+    ${state.coach && state.status === "playing" ? button(context, "hint", { type: "hint" }) : nothing}`;
 }
 
 function menu(

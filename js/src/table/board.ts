@@ -6,7 +6,7 @@ import type { Context } from "../context";
 import { BUILD_KEYS, PLACE_KEYS } from "../input/keys";
 import { BACK, face } from "./art";
 import { type Box, boxStyle } from "./geometry";
-import { buildOf, cardOn, moveAt, type Spot, spotName } from "./spots";
+import { buildOf, cardOn, moveAt, type Spot, spotName, spotOfMove } from "./spots";
 
 export function board(context: Context, cards: HTMLElement, overlay: unknown) {
   const { state, geometry, words } = context;
@@ -29,7 +29,8 @@ export function board(context: Context, cards: HTMLElement, overlay: unknown) {
   </div>`;
 }
 
-function markings({ state, geometry, words }: Context) {
+function markings(context: Context) {
+  const { state, geometry, words } = context;
   const { stock, waiting, label } = geometry;
   const playing = state.status === "playing";
   const hand = html`
@@ -48,7 +49,7 @@ function markings({ state, geometry, words }: Context) {
       (lane, pile) => html`
         <div class="st-lane" style=${boxStyle(lane)}></div>
         <div class="st-label" style=${boxStyle({ ...lane, height: label })}>
-          ${pile}${keyCap(PLACE_KEYS[pile])}
+          ${pile}${pileChance(context, pile) ?? keyCap(PLACE_KEYS[pile])}
         </div>
         ${
           state.piles[pile]?.length
@@ -76,13 +77,19 @@ function button(context: Context, spot: Spot, box: Box, key?: string) {
   const takes = (move?: { foundation?: number }) =>
     spot.kind === "foundation" && move?.foundation === spot.index;
   const drawable = spot.kind === "stock" && state.moves.some(({ kind }) => kind === "draw");
+  const advised = spotName(spot) === spotOfMove(state.coach?.hint?.move ?? state.plan?.move);
   // An unlit top card is only a part of its lane, which has a button of its own.
   const silent = spot.kind === "top" && !lit;
   return html`<button type="button" class="st-spot" data-spot=${spotName(spot)} style=${boxStyle(box)}
-    ?data-lit=${lit} ?data-open=${state.moves.some(takes)}
+    ?data-advised=${advised} ?data-lit=${lit} ?data-open=${state.moves.some(takes)}
     ?data-aimed=${takes((local.pointed && moveAt(state, local.pointed)) || undefined)}
     tabindex=${silent ? -1 : 0} aria-hidden=${silent ? "true" : nothing}
     aria-label=${describeSpot(context, spot)}>${lit || drawable ? keyCap(key) : nothing}</button>`;
+}
+
+function pileChance({ state, words }: Context, pile: number) {
+  const chance = state.coach?.hint?.piles[pile];
+  return chance && html`<span class="st-pile-chance">${words.chance(chance)}</span>`;
 }
 
 function keyCap(key: string | undefined) {

@@ -16,6 +16,7 @@ interface Seat {
   depth: number;
 }
 
+const HELD_DEPTH = 250;
 const FLIGHT_MS = 260;
 const STAGGER_MS = 70;
 const LONGEST_STAGGER_MS = 900;
@@ -56,7 +57,7 @@ export class Cards {
       if (node.lang !== words.language) paint(node, card, words);
       if (node.dataset.place !== seat.place) {
         const delay = Math.max(0, rising.indexOf(card)) * stagger;
-        node.style.setProperty("--delay", `${delay}ms`);
+        node.style.transitionDelay = delay ? `${delay}ms` : "";
         if (gliding && seat !== inStock) flyOverOthers(node, seat, delay);
       }
       this.seat(node, seat);
@@ -69,9 +70,10 @@ export class Cards {
   /** Hold a card this far from its place, or with no offset let it go. */
   drag(card: Card, offset?: { x: number; y: number }): void {
     const node = this.nodes.get(card);
-    node?.classList.toggle("st-dragged", Boolean(offset));
-    node?.style.setProperty("--dx", `${offset?.x ?? 0}px`);
-    node?.style.setProperty("--dy", `${offset?.y ?? 0}px`);
+    if (!node) return;
+    node.classList.toggle("st-dragged", Boolean(offset));
+    if (offset) node.style.zIndex = String(HELD_DEPTH);
+    node.style.translate = offset ? `${offset.x}px ${offset.y}px` : "";
   }
 
   private create(card: Card): HTMLElement {
@@ -100,11 +102,10 @@ export class Cards {
   }
 
   private seat(node: HTMLElement, { place, slot, depth }: Seat): void {
-    node.dataset.place = place;
+    if (node.dataset.place !== place) node.dataset.place = place;
     node.classList.toggle("st-chip", Boolean(slot.chip));
-    node.style.setProperty("--x", `${slot.x}px`);
-    node.style.setProperty("--y", `${slot.y}px`);
-    node.style.setProperty("--depth", String(depth));
+    node.style.transform = `translate(${slot.x}px, ${slot.y}px)`;
+    node.style.zIndex = String(node.classList.contains("st-dragged") ? HELD_DEPTH : depth + 1);
     node.style.width = `${slot.width}px`;
     node.style.height = `${slot.height}px`;
     if (!node.firstChild)

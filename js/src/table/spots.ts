@@ -36,3 +36,11 @@ export function moveAt(state: Snapshot, spot: Spot): LegalMove | undefined {
     buildOf(state, cardOn(state, spot)) ?? (inLane ? placementOn(state, spot.index) : undefined)
   );
 }
+
+/** The name of the spot to click for a move such as "place 2". */
+export function spotOfMove(move: string | null | undefined): string | undefined {
+  const [kind, pile] = move?.split(" ") ?? [];
+  if (kind === "place") return `lane-${pile}`;
+  if (kind === "build") return pile ? `top-${pile}` : "waiting-0";
+  return kind && "stock-0";
+}

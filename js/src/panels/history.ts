@@ -1,0 +1,37 @@
+/** Walking back and forth through the game, with its review and the solver's verdict. */
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import type { Context } from "../context";
+import { button } from "./controls";
+import { reviewGraph, reviewNotes } from "./review";
+
+export function history(context: Context) {
+  const { state, words } = context;
+  const { coach } = state;
+  const review = typeof coach?.review === "object" && coach.review;
+  const asking = coach?.review === "thinking";
+  const reviewButton = button(
+    context,
+    "review",
+    { type: "review" },
+    { enabled: coach?.canReview && !asking },
+  );
+  return html`<div class="st-slider">
+      ${review ? reviewGraph(context, review) : nothing}
+      ${state.settings.undo ? slider(context) : nothing}
+    </div>
+    ${review ? reviewNotes(context, review) : nothing}
+    ${asking ? html`<p>${words.say("coach.thinking")}</p>` : nothing}
+    ${coach && (!review || review.strayed || review.points.at(-1)?.[0] !== state.length) ? reviewButton : nothing}
+    ${coach ? button(context, "peek", { type: "peek" }) : nothing}
+    ${coach ? html`<p class=${coach.peek ? "st-verdict" : "st-note"}>${words.say(`coach.${coach.peek ?? "peeking"}`)}</p>` : nothing}`;
+}
+
+function slider({ state, words, link }: Context) {
+  const label = words.say("history.move", { at: state.at, length: state.length });
+  const seek = (event: Event) =>
+    link.send({ type: "seek", at: (event.target as HTMLInputElement).valueAsNumber });
+  return html`<input type="range" name="history" min="0" max=${state.length} aria-label=${label}
+      title=${words.say("history.kept")} .value=${live(String(state.at))} @input=${seek} />
+    <span class="st-note" aria-hidden="true">${label}</span>`;
+}

@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+
+def test_a_stepping_cell_moves_the_table_and_shows_a_sentence(lab):
+    table = lab.new_table()
+    for pile in (2, 3):
+        lab.run(f"def mine(position): return {pile}\ngame.step(mine)")
+    expect(lab.page.locator(".jp-OutputArea-output").last).to_have_text(
+        "2♣ to pile 3, which was empty"
+    )
+    assert lab.agrees_with(table)
+
+
+def test_the_choice_is_marked_and_can_be_overruled(lab):
+    table = lab.new_table("deal=7, strategy=st.strategies.closest")
+    table.choose("step")
+    expect(table["[data-advised]"]).to_have_attribute("data-spot", "lane-0")
+    table.click("lane-3")
+    table.press(".")
+    assert lab.value("game.position.piles") == ((), (), (), (5, 2))
+
+
+def test_autoplay_leaves_the_kernel_free_and_stops_at_the_end(lab):
+    table = lab.new_table("deal=7, strategy=st.strategies.closest, panel='history'")
+    table["[name=speed]"].fill("4")
+    table.choose("play")
+    expect(table[".st-count"]).not_to_have_text("52")
+    assert lab.value("game.status") == "playing"
+    expect(table[".st-result"]).to_be_visible(timeout=90_000)
+    expect(table["[data-name=play]"]).to_have_text("Play")
+
+    record = lab.value("game.record()")
+    table["[name=history]"].fill("10")
+    assert lab.agrees_with(table)
+    assert lab.value("len(game.moves)") == 10
+    table.spot("stock-0").focus()
+    table.press("ArrowLeft", "End")
+    assert lab.value("game.record()") == record
