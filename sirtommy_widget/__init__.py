@@ -13,10 +13,13 @@ from ._rules.position import Position
 from ._rules.rules import Rules
 
 if TYPE_CHECKING:
+    from . import odds
     from ._analysis.advice import advise
     from ._analysis.review import review
     from ._analysis.solver import solve
+    from ._classroom.classwork import collect
     from ._experiments.comparison import compare
+    from ._experiments.questions import chance, sample
     from ._experiments.results import simulate
     from ._widget.table import SirTommy
 
@@ -30,9 +33,13 @@ __all__ = [
     "Rules",
     "SirTommy",
     "advise",
+    "chance",
+    "collect",
     "compare",
     "every_move",
+    "odds",
     "review",
+    "sample",
     "set_language",
     "simulate",
     "solve",
@@ -41,6 +48,10 @@ __all__ = [
 
 # These need NumPy or Jupyter, so they load when first used.
 _LAZY = {
+    "chance": "._experiments.questions",
+    "collect": "._classroom.classwork",
+    "odds": ".odds",
+    "sample": "._experiments.questions",
     "advise": "._analysis.advice",
     "review": "._analysis.review",
     "solve": "._analysis.solver",

@@ -4,12 +4,13 @@ from ._game.strategy import Reason, every_move
 from ._rules.moves import Move
 from ._rules.position import Position
 
+# `random` is left out, since it would hide the standard module.
 __all__ = [
     "champion",
     "closest",
     "king_pile",
     "least_buried",
-]  # `random` would hide the standard module
+]
 
 
 def random(position: Position) -> int:
@@ -50,6 +51,43 @@ def least_buried(position: Position) -> int:
         if position.buries(pile) < position.buries(best):
             best = pile
     return best
+
+
+@every_move
+def patient(position: Position) -> str:
+    """What the champion knows, as a rule for a real table: hold cards back.
+
+    Send a card up only if that leaves a place for each card of its rank that lies on more lower
+    cards than it does. To place a card, count points for each pile and take the fewest:
+
+    - the step down from its top, with an empty pile as a king;
+    - for each lower card in it, the step up from that card, plus 4, less the unseen cards of the
+      two ranks (burying hurts less while others can still come);
+    - the step up from its lowest card, once more;
+    - less 4 for each card of the same rank in it, or 2 if that is its top.
+    """
+    card, piles, unseen = position.card, position.piles, position.unseen
+
+    def points(pile: tuple[int, ...]) -> int:
+        step_down = max(0, (pile[-1] if pile else 13) - card)
+        burials = sum(card - r + 4 - unseen[r] - unseen[card] for r in pile if r < card)
+        twins = pile.count(card) + pile[:-1].count(card)
+        return step_down + burials + card - min((*pile, card)) - 2 * twins
+
+    def may_go_up(rank: int, under: tuple[int, ...]) -> bool:
+        beneath = [pile[:at] for pile in piles for at, r in enumerate(pile) if r == rank]
+        rivals = sum(sum(r < rank for r in b) > sum(r < rank for r in under) for b in beneath)
+        return (
+            position.foundations.count(rank - 1) > rivals or rank == min(position.foundations) + 1
+        )
+
+    if card:
+        best = min(piles, key=points)
+        return "build" if may_go_up(card, best) else f"place {piles.index(best)}"
+    for number, pile in enumerate(piles):
+        if pile and may_go_up(pile[-1], pile[:-1]):
+            return f"build {number}"
+    return "draw" if position.stock_size else str(position.legal_moves[0])
 
 
 @every_move

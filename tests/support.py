@@ -12,6 +12,7 @@ ROOT = Path(__file__).parent.parent
 RECORDS = json.loads((ROOT / "tests/fixtures/records-v1.json").read_text(encoding="utf-8"))
 
 any_rules = hs.builds(st.Rules, hs.integers(1, 8), hs.integers(1, 13), hs.integers(1, 4))
+tiny_rules = hs.builds(st.Rules, hs.integers(1, 3), hs.integers(1, 3), hs.integers(1, 2))
 
 
 def outside_data(name):

@@ -49,8 +49,8 @@ export class Words {
     return text.charAt(0).toUpperCase() + text.slice(1);
   }
 
-  percent(share: number): string {
-    return `${Math.round(100 * share)}%`;
+  percent(share: number, digits = 0): string {
+    return `${(100 * share).toFixed(digits).replace(".", this.say("number.point"))}%`;
   }
 
   /** Only an exact chance may be shown as a certainty. */

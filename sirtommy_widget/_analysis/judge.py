@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from math import factorial, prod
+from math import factorial
 from typing import Any
 
 from .._engine import state as flat
@@ -14,7 +14,7 @@ from .._errors import BadInput, WrongType, quoted
 from .._game.game import Game
 from .._language import Message, number
 from .._rules.moves import BUILD, BUILD_FROM, PLACE, Move
-from .._rules.position import Position
+from .._rules.position import Position, stock_orders
 from .._rules.rules import STANDARD
 
 # The exact recursion takes a few face-down cards, or a few cards in all.
@@ -69,8 +69,7 @@ def has_advice(position: Position) -> bool:
 
 def is_small(position: Position) -> bool:
     stock, left = position.stock_size, position.rules.cards - position.score
-    orders = factorial(stock) // prod(map(factorial, position.unseen))
-    return stock <= MOST_UNSEEN or (left <= MOST_CARDS and orders <= MOST_ORDERS)
+    return stock <= MOST_UNSEEN or (left <= MOST_CARDS and stock_orders(position) <= MOST_ORDERS)
 
 
 def size_limit() -> Message:

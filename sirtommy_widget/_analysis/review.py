@@ -1,7 +1,7 @@
 """Splits the story of a game into luck and skill."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import cycle, pairwise
 from typing import TYPE_CHECKING
 
 from .._display.report import Report, Reported
@@ -86,11 +86,13 @@ class Review(Reported):
         axes.bar(left, luck, 0.4, chances[:-1], color=charts.BLUE, label=say("review.luck"))
         axes.bar(right, skill, 0.4, drawn, color=charts.RED, label=say("review.skill"))
         axes.step([0, *right], chances, where="post", color=charts.GREY, lw=1, zorder=0.9)
-        for decision, top in zip(self.decisions, drawn, strict=True):
-            if decision.mark:
-                label = f"{card_text(decision)}\n{SIGNS[decision.mark]}"
-                axes.text(decision.number, top + 0.02, label, ha="center", color=charts.RED, size=9)
-        axes.set(ylim=(0, 1.12), xlim=(0, len(chances)), xlabel=say("review.card"))
+        marked = (decision for decision in self.decisions if decision.mark)
+        for decision, height in zip(marked, cycle((1.03, 1.10, 1.17))):
+            x, label = decision.number + 0.2, card_text(decision) + SIGNS[decision.mark or ""]
+            axes.vlines(x, decision.chance, height - 0.01, charts.RED, ":", lw=0.6)
+            axes.text(x, height, label, ha="center", color=charts.RED, size=9)
+        axes.set(ylim=(0, 1.24), xlim=(0, len(chances)), xlabel=say("review.card"))
+        axes.set_yticks([0, 0.25, 0.5, 0.75, 1])
         charts.in_percent(axes.yaxis)
         charts.whole_ticks(axes.xaxis)
         charts.title(axes, say("review.chart"))

@@ -11,6 +11,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from .._intervals import wilson
 from .._language import number, percent, say
+from .report import shown_share
 
 GREEN, GOLD, RED, BLUE, GREY = "#1d7a54", "#e0a020", "#b8323a", "#2b5fa8", "#7b8580"
 
@@ -56,17 +57,18 @@ def whole_ticks(axis: Any) -> None:
 
 def running_share(axes: Axes, hits: Any, exact: bool) -> None:
     """How a share settles as trials add up, inside its interval."""
-    trials = np.unique(np.geomspace(1, len(hits), 400).round().astype(int))
+    first = 10 if len(hits) >= 100 else 1  # the first few would set the scale for all
+    trials = np.unique(np.geomspace(first, len(hits), 400).round().astype(int))
     counts = np.cumsum([np.count_nonzero(part) for part in np.split(hits, trials[:-1])])
     if not exact:  # every order in turn is no random sample
         low, high = zip(*map(wilson, counts.tolist(), trials.tolist()), strict=True)
         axes.fill_between(trials, low, high, color=GREEN, alpha=0.16, lw=0, label=say("plot.band"))
-        settled = len(trials) // 6
-        axes.set_ylim(0, min(1.0, max(high[settled:]) * 1.05))
+        axes.set_ylim(0, min(1.02, max(high) * 1.05))
     axes.plot(trials, counts / trials, color=GREEN)
     share = counts[-1] / trials[-1]
     axes.axhline(share, color=GREY, lw=1, ls="--", label=percent(share))
     axes.set_xscale("log")
+    axes.margins(x=0)
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: _short(value)))
     axes.xaxis.set_minor_formatter(FuncFormatter(lambda *_: ""))
     axes.set_xlabel(say("plot.deals_so_far"))
@@ -106,6 +108,15 @@ def ranking(
     axes.set_xlim(0, max(high for _, high in intervals) * 1.18 or 1)
     axes.grid(False)
     axes.tick_params(axis="y", length=0)
+
+
+def win_rates(axes: Axes, labels: Sequence[str], results: Sequence[Any]) -> None:
+    """A ranking of anything that has `wins`, `games` and an `interval`."""
+    rates = [result.wins / result.games for result in results]
+    ranges = [result.interval or (rate, rate) for result, rate in zip(results, rates, strict=True)]
+    captions = [shown_share(result.wins, result.games, result.interval) for result in results]
+    ranking(axes, labels, rates, ranges, captions)
+    in_percent(axes.xaxis)
 
 
 def _short(value: float) -> str:

@@ -58,14 +58,29 @@ class Reported:
         return self._report().html()
 
 
-def share_digits(interval: tuple[float, float]) -> int:
+def _share_digits(interval: tuple[float, float]) -> int:
     """Enough decimals of a percentage to tell an interval's ends apart."""
     width = interval[1] - interval[0]
-    return 1 if width > 0.005 else 2 if width > 0.0005 else 3
+    return 1 if width > 0.003 else 2 if width > 0.0003 else 3
 
 
-def share_range(interval: tuple[float, float]) -> str:
-    low, high = (percent(end, share_digits(interval)) for end in interval)
+def shown_share(hits: int, trials: int, interval: tuple[float, float] | None) -> str:
+    return percent(hits / trials, _share_digits(interval) if interval else 2)
+
+
+def share_with_range(hits: int, trials: int, interval: tuple[float, float] | None) -> str:
+    share = shown_share(hits, trials, interval)
+    return f"{share} ({_share_range(interval)})" if interval else share
+
+
+def precision(interval: tuple[float, float] | None, exact: bool) -> list[str]:
+    if interval:
+        return [say("results.interval", range=_share_range(interval))]
+    return [say("results.exact")] if exact else []
+
+
+def _share_range(interval: tuple[float, float]) -> str:
+    low, high = (percent(end, _share_digits(interval)) for end in interval)
     return say("results.range", low=low, high=high)
 
 

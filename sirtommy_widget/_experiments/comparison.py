@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._display.report import Report, Reported, data_frame, number_range, share_range
+from .._display.report import (
+    Report,
+    Reported,
+    data_frame,
+    number_range,
+    share_with_range,
+    shown_share,
+)
 from .._errors import BadInput, WrongType, quoted
 from .._game.game import Game
 from .._game.strategy import Strategy, name_of
@@ -14,7 +21,7 @@ from .._intervals import mcnemar, mean_interval, newcombe
 from .._language import number, say
 from .._rules.rules import STANDARD, Rules
 from .deals import Deals, choose_deals
-from .results import Results, provenance, shown_share
+from .results import Results
 from .run import Manner, play_all
 
 if TYPE_CHECKING:
@@ -111,11 +118,8 @@ class Comparison(Reported):
 
         results = list(self.results.values())
         figure, (wins, cards) = charts.figure(2, height=1.2 + 0.45 * len(results))
-        rates, means = [float(r.win_rate) for r in results], [r.mean_score for r in results]
-        ranges = [r.interval or (rate, rate) for r, rate in zip(results, rates, strict=True)]
-        captions = [shown_share(r.wins, r.games, r.interval) for r in results]
-        charts.ranking(wins, [r.name for r in results], rates, ranges, captions)
-        charts.in_percent(wins.xaxis)
+        charts.win_rates(wins, [result.name for result in results], results)
+        means = [result.mean_score for result in results]
         charts.title(wins, say("plot.exact_rates" if self._deals.counted else "plot.rates"))
         captions = [number(mean, 1) for mean in means]
         charts.ranking(cards, [""] * len(results), means, [(m, m) for m in means], captions)
@@ -153,8 +157,7 @@ class Comparison(Reported):
         ]
         folded = [say("compare.methods")]
         for label, result in self.results.items():
-            rate = shown_share(result.wins, result.games, result.interval)
-            rate += f" ({share_range(result.interval)})" if result.interval else ""
+            rate = share_with_range(result.wins, result.games, result.interval)
             gap, wins_gap, cards_gap = self.differences.get(label), "", ""
             if gap:
                 wins_gap = _gap(gap.win_rate, gap.interval, 100)
@@ -169,7 +172,7 @@ class Comparison(Reported):
                 folded.append(say("compare.split", name=result.name, first=first, p=p, **split))
             mean = number(result.mean_score, 1)
             rows.append([result.name, number(result.wins), rate, wins_gap, mean, cards_gap])
-        notes = [provenance(self._deals, self.partial)]
+        notes = [self._deals.described(self.partial)]
         if self._deals.counted:
             return Report(self._verdict(), rows, notes)
         notes += [say("compare.retest")] * (len(self.results) > 2)

@@ -55,7 +55,7 @@ class Deals:
         (deck,) = nth_orders(np.array([index], np.uint64), self.rules)
         return Game(deck=deck, rules=self.rules)
 
-    def described(self) -> str:
+    def described(self, partial: bool = False) -> str:
         count = {"count": len(self), "shown": number(len(self))}
         first, last = str(self.numbers[0]), str(self.numbers[-1])
         if self.counted:
@@ -65,7 +65,8 @@ class Deals:
         else:
             listed = [*map(str, self.numbers[:8]), *["…"] * (len(self) > 8)]
             text = say("results.deal_list", deals=listed)
-        return text + ("." if self.rules == STANDARD else f", {self.rules}.")
+        text += "." if self.rules == STANDARD else f", {self.rules}."
+        return f"{text} {say('results.partial')}" if partial else text
 
 
 def choose_deals(games: object, first_deal: object, deals: Any, rules: object) -> Deals:

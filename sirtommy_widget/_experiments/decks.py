@@ -1,12 +1,12 @@
 """Many decks at once, as arrays of ranks with one row a deck, in the order dealt."""
 
-from math import factorial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._rules.deals import GOLDEN_GAMMA, mix
+from .._rules.position import opening_position, stock_orders
 from .._rules.rules import Rules, ordered_deck
 
 
@@ -26,8 +26,7 @@ def dealt_ranks(deals: NDArray[np.uint64], rules: Rules) -> NDArray[np.int8]:
 
 
 def distinct_orders(rules: Rules) -> int:
-    """How many ways the deck can lie when suits are ignored."""
-    return int(factorial(rules.cards) // factorial(rules.suits) ** rules.ranks)
+    return stock_orders(opening_position(rules))
 
 
 def nth_orders(indexes: NDArray[np.uint64], rules: Rules) -> NDArray[np.int8]:

@@ -95,7 +95,8 @@ def _is_built_in(strategy: Strategy) -> bool:
 def _repays_compiling(strategy: Strategy, deals: Deals) -> bool:
     if not (_is_built_in(strategy) and find_spec("numba")):
         return False
-    if strategy is strategies.champion and deals.rules != STANDARD:
+    is_champion = strategy is strategies.champion and deals.rules == STANDARD
+    if decides_every_move(strategy) and not is_champion:
         return False
-    enough = CHAMPION_WORTH_COMPILING if strategy is strategies.champion else WORTH_COMPILING
+    enough = CHAMPION_WORTH_COMPILING if is_champion else WORTH_COMPILING
     return len(deals) >= enough or (strategy, deals.rules) in _built_in_loops

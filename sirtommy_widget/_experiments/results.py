@@ -1,5 +1,6 @@
 """How one strategy did."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -7,14 +8,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._display.report import Report, Reported, data_frame, share_digits, share_range
+from .._display.report import Report, Reported, data_frame, precision, shown_share
 from .._game.game import Game
 from .._game.strategy import Strategy, name_of
 from .._intervals import wilson
-from .._language import number, percent, say
+from .._language import number, say
 from .._rules.rules import STANDARD, Rules
 from .deals import Deals, choose_deals
+from .questions import OfRanks
 from .run import Manner, play_all
+from .split import Split
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -74,6 +77,14 @@ class Results(Reported):
         """A deal as the strategy plays it. Show it with `SirTommy`, or `restart()` it."""
         return self._deals.game(deal).finish(self._strategy)
 
+    def by(self, quantity: OfRanks, bins: int | Iterable[float] | None = None) -> Split:
+        """Split the games by a number `quantity(ranks)`, worked out from the deck's order.
+
+        `bins` is how many equal bins, or the top of each: [5, 10] gives "up to 5", "over 5, up to
+        10" and "over 10". Without it, each value is a bin.
+        """
+        return Split(self.name, self._deals, self.scores, quantity, bins)
+
     def to_frame(self) -> Any:
         """A pandas frame with a row a game: `deal`, `score` and `won`."""
         return data_frame({"deal": self.deals, "score": self.scores, "won": self.won})
@@ -103,25 +114,11 @@ class Results(Reported):
         return Report(
             say("results.won", name=self.name, rate=rate, **counts),
             notes=[
-                *precision(self._deals, self.interval),
+                *precision(self.interval, self._deals.exact),
                 mean,
-                provenance(self._deals, self.partial),
+                self._deals.described(self.partial),
             ],
         )
-
-
-def shown_share(hits: int, trials: int, interval: tuple[float, float] | None) -> str:
-    return percent(hits / trials, share_digits(interval) if interval else 2)
-
-
-def precision(deals: Deals, interval: tuple[float, float] | None) -> list[str]:
-    if interval:
-        return [say("results.interval", range=share_range(interval))]
-    return [say("results.exact")] if deals.exact else []
-
-
-def provenance(deals: Deals, partial: bool) -> str:
-    return deals.described() + (" " + say("results.partial") if partial else "")
 
 
 def simulate(

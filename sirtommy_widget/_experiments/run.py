@@ -15,7 +15,7 @@ from .._game.strategy import Strategy, check_function
 from .._language import say
 from .deals import Deals
 from .players import Player
-from .workers import Played, Workers, start_workers
+from .workers import Played, Scorer, Workers, start_workers
 
 BATCH_SECONDS = 0.1
 LARGEST_BATCH = 50_000
@@ -25,10 +25,10 @@ LARGEST_BATCH = 50_000
 class Manner:
     """How to run. None of it changes a result."""
 
-    jobs: int | None
-    executor: Any
-    progress: bool | None
-    compiled: bool | None
+    jobs: int | None = None
+    executor: Any = None
+    progress: bool | None = None
+    compiled: bool | None = None
 
     def __post_init__(self) -> None:
         for name in ("progress", "compiled"):
@@ -37,11 +37,16 @@ class Manner:
 
 
 def play_all(strategies: Sequence[Strategy], deals: Deals, manner: Manner) -> NDArray[np.int16]:
-    """A row of scores for each strategy: of every deal or, if interrupted, of the first few."""
+    """A row of scores for each strategy."""
     for strategy in strategies:
         check_function(strategy)
     players = [Player(strategy, deals, manner.compiled) for strategy in strategies]
-    scores, done = np.empty((len(players), len(deals)), np.int16), 0
+    return gather(players, deals, manner, np.int16)
+
+
+def gather(players: Sequence[Scorer], deals: Deals, manner: Manner, kind: Any) -> NDArray[Any]:
+    """A row for each player: for every deal or, if interrupted, for the first so many."""
+    scores, done = np.empty((len(players), len(deals)), kind), 0
     try:
         with (
             start_workers(players, manner.jobs, manner.executor) as workers,

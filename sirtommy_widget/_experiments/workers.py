@@ -4,22 +4,30 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from time import perf_counter
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from .._errors import BadInput, WrongType, as_int, quoted, whole_number
 from .._language import choose_language, chosen_language
 from .deals import Deals
-from .players import Player
 
 MOST_JOBS = 1024
 
 Played: TypeAlias = tuple[list[Any], float]  # each player's scores, and the seconds they took
+
+
+class Scorer(Protocol):
+    """A strategy's player, or a question about the deck."""
+
+    @property
+    def compiled(self) -> bool: ...
+
+    def scores(self, deals: Deals) -> Any: ...
 
 
 @dataclass(frozen=True)
@@ -29,7 +37,7 @@ class Workers:
 
 
 @contextmanager
-def start_workers(players: list[Player], jobs: Any, executor: Any) -> Iterator[Workers]:
+def start_workers(players: Sequence[Scorer], jobs: Any, executor: Any) -> Iterator[Workers]:
     """Those started here are gone when the block ends. A user's executor is left running."""
     if as_int(jobs) == -1:
         jobs = os.cpu_count()
@@ -64,18 +72,18 @@ def _processes(count: int) -> Iterator[Executor]:
         processes.shutdown(kill_workers=True)
 
 
-def _play(players: list[Player], deals: Deals) -> Played:
+def _play(players: Sequence[Scorer], deals: Deals) -> Played:
     began = perf_counter()
     return [player.scores(deals) for player in players], perf_counter() - began
 
 
-def _play_here(players: list[Player], deals: Deals) -> "Future[Played]":
+def _play_here(players: Sequence[Scorer], deals: Deals) -> "Future[Played]":
     future: Future[Played] = Future()
     future.set_result(_play(players, deals))
     return future
 
 
-def _parcel(players: list[Player]) -> bytes:
+def _parcel(players: Sequence[Scorer]) -> bytes:
     """Pickled by value, since a worker cannot import a notebook's functions."""
     import cloudpickle
 
@@ -86,7 +94,7 @@ def _parcel(players: list[Player]) -> bytes:
 
 
 @lru_cache(maxsize=1)  # so that a worker compiles once a run, not once a batch
-def _unpacked(parcel: bytes) -> list[Player]:
+def _unpacked(parcel: bytes) -> Sequence[Scorer]:
     players, language, _run = pickle.loads(parcel)
     choose_language(language)
     return list(players)

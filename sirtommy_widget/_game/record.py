@@ -4,13 +4,15 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 from itertools import chain
+from typing import NamedTuple
 
-from .._errors import BadInput, IllegalMove, WrongType, quoted
+from .._errors import BadInput, IllegalMove, SirTommyError, WrongType, quoted
 from .._rules.cards import LONGEST_TEXT, Card, Written, visible_text
 from .._rules.deals import canonical_deal
 from .._rules.layout import Cards, Layout
-from .._rules.moves import BUILD, BUILD_FROM, DRAW, PLACE
+from .._rules.moves import BUILD, BUILD_FROM, DRAW, PLACE, Move
 from .._rules.rules import Rules
 from .._rules.setups import check_cards
 from .history import History
@@ -32,6 +34,15 @@ _RECORD = re.compile(
     r"-M(?P<moves>[TU0-7A-H]*)-H(?P<hints>[0-9]{1,9})-U(?P<undos>[0-9]{1,9}))"
     r"-(?P<checksum>[0-9A-F]{8})-END"
 )
+
+
+class Unplayed(NamedTuple):
+    """What a record says, before its moves have been tried."""
+
+    start: History
+    moves: list[Move]
+    hints: int
+    undos: int
 
 
 def write_record(history: History) -> str:
@@ -59,7 +70,11 @@ def read_record(text: object) -> History:
         raise BadInput("record.none", value=quoted(text))
     if len(found) > 1:
         raise BadInput("record.several", found=len(found))
-    return replay(found[0])
+    start, moves, hints, undos = unpack(found[0])
+    try:
+        return replace(reduce(History.pushed, moves, start), hints=hints, undos=undos)
+    except IllegalMove as error:
+        raise impossible(error) from None
 
 
 def find_records(text: str) -> Iterator[str]:
@@ -74,24 +89,27 @@ def find_records(text: str) -> Iterator[str]:
         yield from _TAIL.findall(piece)  # records that have lost their beginning
 
 
-def replay(record: str) -> History:
-    """The game in one of the texts that `find_records` gives."""
-    start = _START.match(record)
-    if start and int(start[1]) > VERSION:
-        raise BadInput("record.newer", version=int(start[1]))
-    if not start or not record.endswith("-END"):
+def unpack(record: str) -> Unplayed:
+    """The fields of one of the texts that `find_records` gives."""
+    marker = _START.match(record)
+    if marker and int(marker[1]) > VERSION:
+        raise BadInput("record.newer", version=int(marker[1]))
+    if not marker or not record.endswith("-END"):
         raise BadInput("record.cut_short")
     fields = _RECORD.fullmatch(record)
     if not fields or _checksum(fields["body"]) != fields["checksum"]:
         raise BadInput("record.damaged")
     try:
         rules = Rules(int(fields["piles"]), int(fields["ranks"]), int(fields["suits"]))
-        history = _read_start(fields["start"], rules)
-        for letter in fields["moves"]:
-            history = history.pushed(_MOVES[letter])
-    except (BadInput, IllegalMove) as error:
-        raise BadInput("record.impossible", cause=error.message) from None
-    return replace(history, hints=int(fields["hints"]), undos=int(fields["undos"]))
+        start = _read_start(fields["start"], rules)
+    except BadInput as error:
+        raise impossible(error) from None
+    moves = [_MOVES[letter] for letter in fields["moves"]]
+    return Unplayed(start, moves, int(fields["hints"]), int(fields["undos"]))
+
+
+def impossible(cause: SirTommyError) -> BadInput:
+    return BadInput("record.impossible", cause=cause.message)
 
 
 def _checksum(body: str) -> str:

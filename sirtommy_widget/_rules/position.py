@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import factorial, prod
 from typing import NamedTuple, TypeVar
 
 from .._errors import IllegalMove, as_int, quoted
@@ -153,6 +154,11 @@ def foundation_for(position: Position, rank: int) -> int:
 
 def needed_ranks(position: Position) -> list[int]:
     return [rank for rank in range(1, len(position.unseen)) if position.fits(rank)]
+
+
+def stock_orders(position: Position) -> int:
+    """How many ways the stock can lie when suits are ignored."""
+    return factorial(position.stock_size) // prod(map(factorial, position.unseen))
 
 
 def turned(position: Position, rank: int) -> Position:

@@ -117,6 +117,10 @@ def _previous_game(session: Session) -> None:
     session.switch_back()
 
 
+def _reveal(session: Session) -> None:
+    session.odds_revealed_in = session.history.layout
+
+
 def _record(session: Session) -> str:
     return session.game.record()
 
@@ -141,6 +145,7 @@ _HANDLERS: dict[str, Callable[..., Any]] = {
     "open_record": _open_record,
     "previous_game": _previous_game,
     "record": _record,
+    "reveal": _reveal,
     "set": _set,
     **coach_actions.HANDLERS,
 }

@@ -6,10 +6,12 @@ from collections.abc import Callable
 from .._errors import IllegalMove
 from .._game.game import Game
 from .._game.history import History
+from .._rules.layout import Layout
 from ..strategies import champion
 from .coach import Coach
 from .pilot import Plan, make_plan
 from .settings import Settings
+from .tally import TallyKeeper
 
 _GAMES_KEPT = 20
 
@@ -21,6 +23,8 @@ class Session:
         self.earlier_games: deque[History] = deque(maxlen=_GAMES_KEPT)
         self.coach = Coach(on_news)
         self.watching = False  # the champion, in place of the table's own strategy
+        self.tally_keeper = TallyKeeper(game._history)
+        self.odds_revealed_in: Layout | None = None
         self._plan: Plan | None = None
 
     @property

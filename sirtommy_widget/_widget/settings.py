@@ -7,7 +7,7 @@ import traitlets
 from .._errors import BadInput, WrongType, checked_language, quoted
 from .._game.strategy import check_function
 
-PANELS = ("coach", "history", "help")
+PANELS = ("odds", "coach", "history", "help")
 
 
 class Switch(traitlets.Bool[bool, bool]):
@@ -35,6 +35,7 @@ class Settings(traitlets.HasTraits):
     undo = Switch(True).tag(setting=True)
     hints = Switch(True).tag(setting=True)
     chance_bar = Switch(False).tag(setting=True, player_may_set=True)
+    odds = Choice("shown", "covered", "hidden").tag(setting=True)
     language = traitlets.Any(None).tag(setting=True, player_may_set=True)
     panel = Choice(None, *PANELS).tag(setting=True, player_may_set=True)
     strategy = traitlets.Any(None)

@@ -12,7 +12,8 @@ from .._game.record import write_record
 from .._rules.cards import code, codes
 from .._rules.layout import Layout
 from .._rules.moves import DRAW, Move, as_python
-from .._rules.position import buried, foundation_for
+from .._rules.position import buried, foundation_for, needed_ranks
+from ..odds import next_fits
 from .session import Session
 
 
@@ -41,8 +42,22 @@ def snapshot(session: Session) -> dict[str, Any]:
         "plan": plan.to_data() if plan else None,
         "watching": session.watching,
         "coach": session.coach.to_data(history, settings.chance_bar) if settings.hints else None,
+        "odds": _odds(session),
+        "tally": session.tally_keeper.tally._asdict(),
         "settings": settings.trait_values(setting=True),
     }
+
+
+def _odds(session: Session) -> dict[str, Any] | None:
+    """A covered answer is not sent at all, and neither are the ranks that would give it away."""
+    layout, mode = session.history.layout, session.settings.odds
+    if mode == "hidden":
+        return None
+    position, answer = layout.position, None
+    if position.stock_size and (mode == "shown" or session.odds_revealed_in is layout):
+        fitting = int(next_fits(position) * position.stock_size)
+        answer = {"ranks": needed_ranks(position), "fitting": fitting, "of": position.stock_size}
+    return {"unseen": list(position.unseen[1:]), "answer": answer}
 
 
 def _legal_move(layout: Layout, move: Move) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from .channel import Action, Inbox, Throttle
 from .session import Session
 from .settings import Settings
 from .snapshot import snapshot
+from .tally import Tally
 
 _ASSETS = files("sirtommy_widget") / "_assets"
 
@@ -32,8 +33,9 @@ class SirTommy(anywidget.AnyWidget, Settings):
     - `undo=True`: with False, the strict game, in which nothing can be taken back.
     - `hints=True`: with False, no hint, chance, solver or review is offered or worked out.
     - `chance_bar=False`: show the chance of winning as the game goes.
+    - `odds="shown"`: the Odds tab; "covered" hides its answer until clicked, "hidden" removes it.
     - `language=None`: "en" or "ru"; by default the browser's.
-    - `panel=None`: the drawer's open tab.
+    - `panel=None`: the drawer's open tab: "odds", "coach", "history" or "help".
     - `strategy=None`: a function whose choices the table marks, steps through and plays.
 
     `status` and `score` are read-only traits that follow the game.
@@ -77,6 +79,11 @@ class SirTommy(anywidget.AnyWidget, Settings):
     def game(self) -> Game:
         """The game on this table. Moves made on it from code show at once."""
         return self._session.game
+
+    @property
+    def tally(self) -> Tally:
+        """This table's games, as `(played, won)`. A deal counts once, by its first ending."""
+        return self._session.tally_keeper.tally
 
     def close(self) -> None:
         """Take the table away, and stop following the game."""
@@ -132,6 +139,7 @@ class SirTommy(anywidget.AnyWidget, Settings):
                 self.send({"client": client, action["type"]: answer})
 
     def _on_game_changed(self) -> None:
+        self._session.tally_keeper.follow(self._session.history)
         layout = self._session.history.layout
         if layout is not self._layout:  # counting a hint moves no card, and outdates no click
             self._layout = layout

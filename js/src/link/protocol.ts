@@ -23,7 +23,7 @@ export interface LegalMove {
   note?: Message;
 }
 
-export type Panel = "coach" | "history" | "help";
+export type Panel = "odds" | "coach" | "history" | "help";
 
 export interface Settings {
   auto_draw: boolean;
@@ -97,6 +97,12 @@ export interface Snapshot {
   watching: boolean;
   /** Null on a table without hints. */
   coach: Coach | null;
+  /** Null when hidden. `answer` is null while it is covered, and once the stock is empty. */
+  odds: {
+    unseen: number[];
+    answer: { ranks: number[]; fitting: number; of: number } | null;
+  } | null;
+  tally: { played: number; won: number };
   settings: Settings;
 }
 
@@ -105,7 +111,7 @@ export type Action =
   | { type: "tap"; pile: number }
   | { type: "seek" | "revisit"; at: number }
   | { type: "watch"; on: boolean }
-  | { type: "hint" | "peek" | "finish" | "review" }
+  | { type: "reveal" | "hint" | "peek" | "finish" | "review" }
   | { type: "walk"; by: 1 | -1 }
   | { type: "new_deal"; deal?: string }
   | { type: "open_record"; text: string }

@@ -5,11 +5,13 @@ import type { Panel, Snapshot } from "../link/protocol";
 import { coach } from "./coach";
 import { help } from "./help";
 import { history } from "./history";
+import { odds } from "./odds";
 
-const PANELS: Record<Panel, (context: Context) => unknown> = { coach, history, help };
+const PANELS: Record<Panel, (context: Context) => unknown> = { odds, coach, history, help };
 
-export function availablePanels({ settings }: Snapshot): Panel[] {
+export function availablePanels({ settings, odds }: Snapshot): Panel[] {
   const offered: Record<Panel, boolean> = {
+    odds: Boolean(odds),
     coach: settings.hints,
     history: settings.undo || settings.hints,
     help: true,

@@ -50,7 +50,9 @@ function dealMenu(context: Context) {
     ${entry(context, "deal_number", "go", (deal) => ({ type: "new_deal", deal }))}
     <hr />
     ${copyButton(context)}
-    ${entry(context, "paste_record", "open", (text) => ({ type: "open_record", text }))}`;
+    ${entry(context, "paste_record", "open", (text) => ({ type: "open_record", text }))}
+    <hr />
+    <p class="st-note">${context.words.say("table.tally", context.state.tally)}</p>`;
 }
 
 function moreMenu(context: Context) {

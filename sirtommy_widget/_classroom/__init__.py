@@ -1,0 +1,1 @@
+"""The lessons, and a whole class's games read back."""

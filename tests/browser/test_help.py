@@ -1,0 +1,51 @@
+from playwright.sync_api import expect
+
+PROBLEM = 'st.Game.from_position("7 7 K K", ["9 9", "J", "Q", "8 K 10"], card="10", seed=1)'
+
+
+def test_a_hint_lights_the_move_and_shows_each_piles_chance(lab):
+    table = lab.new_table(f"{PROBLEM}, chance_bar=True")
+    table.choose("hint")
+    expect(table["[data-advised]"]).to_have_attribute("data-spot", "lane-2")
+    expect(table[".st-pile-chance"]).to_have_text(["0%", "33%", "42%", "0%"])
+    expect(table[".st-toolbar .st-meter b"]).to_have_text("42%")
+
+
+def test_the_solver_answers_and_is_labelled_as_peeking(lab):
+    table = lab.new_table("deal=7, panel='history'")
+    table.choose("peek")
+    expect(table[".st-verdict"]).to_have_text("Peeking at the order: yes, it can be won.")
+
+
+def test_one_click_finishes_a_certain_win(lab):
+    table = lab.new_table('st.Game.from_position("K K 10 10", ["K Q J", "K Q", "J"])')
+    table.choose("finish")
+    expect(table[".st-result"]).to_contain_text("You won!")
+
+
+def test_a_review_leads_back_to_a_mistake(lab):
+    table = lab.new_table("st.Game(7).finish(st.strategies.closest)")
+    table.choose("review")
+    table[".st-mistake"].first.click()
+    table.settle()
+    first = lab.value(
+        "next(d.at for d in st.review(st.Game(7).finish(st.strategies.closest), 0)"
+        ".decisions if d.mark)"
+    )
+    assert lab.value("len(game.moves)") == first
+    assert lab.agrees_with(table)
+
+
+def test_watching_the_champion_plays_the_game_out(lab):
+    table = lab.new_table(f"{PROBLEM}, panel='coach'")
+    table.choose("watch")
+    expect(table[".st-result"]).to_be_visible()
+    assert lab.value("str(game.moves[0])") == "place 2"
+
+
+def test_the_class_guesses_before_the_odds_are_uncovered(lab):
+    table = lab.new_table("deal=7, panel='odds', odds='covered', hints=False")
+    assert table["[data-fits], .st-answer, [data-name=hint]"].count() == 0
+    table.choose("reveal")
+    expect(table[".st-answer"]).to_have_text("4/52 ≈ 7.7%")
+    expect(table["[data-fits] b"]).to_have_text("A")

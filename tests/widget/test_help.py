@@ -1,0 +1,120 @@
+import asyncio
+
+import pytest
+
+import sirtommy_widget as st
+from sirtommy_widget.strategies import champion, closest
+from tests.support import RECORDS, problem
+from tests.widget.client import Client
+
+
+def test_a_hint_gives_each_piles_chance_and_counts_once():
+    client = Client(st.SirTommy(problem()))
+    client.play({"type": "hint"}, {"type": "hint"})
+    hint = client.state["coach"]["hint"]
+    assert (hint["move"], [24 * pile["value"] for pile in hint["piles"]]) == (
+        "place 2",
+        [0, 8, 10, 0],
+    )
+    assert "-H1-" in client.table.game.record()
+    client.play("place 2")
+    assert client.state["coach"]["hint"] is None
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        st.Game(1),
+        st.Game(1, rules=st.Rules(3)),
+        st.Game.from_record(RECORDS["lost"]["record"]),
+        st.Game.from_position(piles=["A 2", "A 2", "A 2", "A 2"], card="9"),
+    ],
+    ids=range(4),
+)
+def test_a_hint_is_never_silent(game):
+    client = Client(st.SirTommy(game))
+    client.ask("hint")
+    assert client.state["coach"]["hint"]["says"]["key"]
+
+
+@pytest.mark.parametrize("action", ["hint", "peek", "review", "finish"])
+def test_without_hints_nothing_is_worked_out_or_sent(action, monkeypatch):
+    monkeypatch.setattr("sirtommy_widget._analysis.judge.best_line", None)
+    game = st.Game.from_position("K K K J", ["Q"], card="K")
+    client = Client(st.SirTommy(game, hints=False, chance_bar=True))
+    client.ask(action)
+    assert (client.refusal, client.state["coach"]) == ("coach.off", None)
+
+
+def test_a_certain_win_is_finished_in_one_click():
+    client = Client(st.SirTommy(st.Game.from_position("K K K 10", ["Q J"], card="K")))
+    assert client.state["coach"]["canFinish"]
+    client.ask("finish")
+    assert (client.table.status, client.table.game.hints) == ("won", 0)
+
+
+def test_the_solver_leaves_the_table_free_and_is_dropped_by_a_move():
+    async def peek():
+        client = Client(st.SirTommy(deal=7))
+        client.ask("peek")
+        assert client.state["coach"]["peek"] == "thinking"
+        client.play("draw")
+        await asyncio.sleep(0.3)
+        assert client.state["coach"]["peek"] is None
+        client.ask("peek")
+        while client.state["coach"]["peek"] == "thinking":
+            await asyncio.sleep(0.02)
+        return client.state["coach"]["peek"], client.table.game.hints
+
+    assert asyncio.run(peek()) == ("winnable", 2)
+
+
+def test_a_mistake_can_be_tried_again_without_losing_the_original():
+    client = Client(st.SirTommy(st.Game(7).finish(closest)))
+    game = client.table.game
+    original = game.moves
+    client.ask("review")
+    at = client.state["coach"]["review"]["marks"][0]["at"]
+    client.ask("revisit", at=at)
+    assert game.moves == original[:at]
+    game.finish(champion)
+    assert client.state["coach"]["review"]["strayed"]
+    client.ask("revisit", at=len(original))
+    assert (game.moves, game.undos) == (original, 1)
+
+
+def test_watching_the_champion_replays_a_finished_deal_and_counts_as_help():
+    client = Client(st.SirTommy(st.Game(7).finish(closest)))
+    client.ask("watch", on=True)
+    while client.table.status == "playing":
+        client.ask("step")
+    assert client.table.game.moves == st.Game(7).finish(champion).moves
+    assert client.table.game.hints > 50
+
+
+def test_a_covered_answer_is_not_sent_until_it_is_asked_for():
+    client = Client(st.SirTommy(deal=7, odds="covered"))
+    assert client.state["odds"] == {"unseen": [4] * 13, "answer": None}
+    client.ask("reveal")
+    assert client.state["odds"]["answer"] == {"ranks": [1], "fitting": 4, "of": 52}
+    client.play("draw")
+    assert client.state["odds"]["answer"] is None
+    client.table.odds = "hidden"
+    assert client.state["odds"] is None
+
+
+def test_the_tally_counts_each_deal_once():
+    table = st.SirTommy(deal=2)
+    game = table.game.finish(closest)
+    game.undo()
+    game.redo()
+    game.restart()
+    game.finish(closest)
+    game.new_deal(2)
+    game.finish(closest)
+    assert table.tally == (1, 1)
+    for deal in (5, 6, 7):  # two are only looked at
+        game.new_deal(deal)
+    game.step(closest)
+    game.new_deal(8)
+    assert table.tally == (2, 1)
