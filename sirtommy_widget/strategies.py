@@ -10,6 +10,7 @@ __all__ = [
     "closest",
     "king_pile",
     "least_buried",
+    "patient",
 ]
 
 

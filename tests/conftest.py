@@ -1,12 +1,12 @@
-import os
 import signal
 
+import matplotlib
 import pytest
 from hypothesis import HealthCheck, settings
 
 import sirtommy_widget as st
 
-os.environ["MPLBACKEND"] = "agg"
+matplotlib.use("agg")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )

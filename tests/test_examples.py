@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shutil
 
 import nbformat
 import pytest
@@ -24,6 +25,7 @@ def test_an_example_notebook_runs(path, tmp_path):
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_a_pages_code_runs_and_its_links_lead_somewhere(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "examples/lessons", "lessons")
     text, names = path.read_text(encoding="utf-8"), {"__name__": "example"}
     for kind, code in re.findall(r"^```(python|pycon)\n(.*?)^```", text, re.M | re.S):
         if kind == "python":

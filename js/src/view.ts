@@ -94,6 +94,7 @@ export class View implements Context {
 
     root.lang = this.words.language;
     root.setAttribute("aria-label", this.words.say("table.name"));
+    root.toggleAttribute("data-strategy", Boolean(state.plan));
     root.toggleAttribute("data-narrow", this.geometry.narrow);
     Object.assign(root.dataset, {
       status: state.status,

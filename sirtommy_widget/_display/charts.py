@@ -1,5 +1,7 @@
 """The look that all plots share, and the kinds that several results draw. Imports Matplotlib."""
 
+import base64
+import io
 from collections.abc import Sequence
 from typing import Any
 
@@ -20,8 +22,10 @@ class Plot(Figure):
     """A figure that a notebook shows once, whether or not it is a cell's last value."""
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        picture = io.BytesIO()
+        self.savefig(picture, format="png")
         pyplot.close(self)
-        return {}
+        return {"image/png": base64.b64encode(picture.getvalue()).decode()}
 
 
 def figure(columns: int = 1, height: float = 3.6, width: float = 0) -> tuple[Figure, list[Axes]]:

@@ -105,6 +105,11 @@ def _next(context: Any, builder: Any, signature: Any, arguments: Any, result: An
         builder.store(cgutils.increment_index(builder, index), iterator.index)
 
 
+@lower_builtin(bool, PileType)  # Numba types `bool` by `operator.truth`, but lowers it apart
+def _is_not_empty(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return cgutils.is_true(builder, context.make_helper(builder, PILE, arguments[0]).size)
+
+
 def _for_piles(operation: Any, implementation: Any) -> None:
     overload(operation, strict=False)(lambda pile: implementation if pile == PILE else None)
 
@@ -118,7 +123,6 @@ def _total(pile: Any) -> int:
 
 _for_piles(sum, _total)
 _for_piles(len, lambda pile: pile._size)
-_for_piles(bool, lambda pile: pile._size > 0)
 _for_piles(operator.truth, lambda pile: pile._size > 0)
 _for_piles(operator.not_, lambda pile: pile._size == 0)
 

@@ -5,9 +5,7 @@ def test_a_stepping_cell_moves_the_table_and_shows_a_sentence(lab):
     table = lab.new_table()
     for pile in (2, 3):
         lab.run(f"def mine(position): return {pile}\ngame.step(mine)")
-    expect(lab.page.locator(".jp-OutputArea-output").last).to_have_text(
-        "2♣ to pile 3, which was empty"
-    )
+    expect(lab.page.locator(".jp-OutputArea-output").last).to_have_text("2♣ to empty pile 3")
     assert lab.agrees_with(table)
 
 

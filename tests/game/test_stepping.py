@@ -13,7 +13,7 @@ def test_a_step_plays_one_card_and_reads_as_a_sentence():
     game = st.Game.starting_with("10D 9C 2 QH A", seed=1)
     steps = [game.step(lambda p: (1, "a hunch") if p.card == 12 else 2) for _ in range(5)]
     assert str(steps[1]) == "9♣ to pile 2, on the 10♦; buries nothing"
-    assert str(steps[3]) == "Q♥ to pile 1, which was empty (a hunch)"
+    assert str(steps[3]) == "Q♥ to empty pile 1 (a hunch)"
     assert str(steps[4]) == "A♣ and 2♣ go up"
     assert (steps[3].reason, steps[4].card) == ("a hunch", st.Card(1, "C"))
     assert list(map(str, steps[4].moves)) == ["draw", "build", "build 2"]

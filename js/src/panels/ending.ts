@@ -10,7 +10,8 @@ export function result({ state, geometry, words }: Context) {
   const { stock, waiting, lanes } = geometry;
   const roomy = state.status === "won" && lanes.length > 2;
   const [first, last] = roomy ? [lanes[0] as Box, lanes.at(-1) as Box] : [stock, waiting];
-  const box = { ...first, width: last.x + last.width - first.x };
+  const spare = geometry.narrow && !roomy ? first.width : 0;
+  const box = { ...first, x: first.x - spare, width: last.x + last.width - first.x + 2 * spare };
   return html`<div class="st-result" style=${boxStyle(box)} ?data-roomy=${roomy}>
     <b>${words.say(`table.${state.status}`)}</b><span>${finalScore(state, words)}</span>
   </div>`;
