@@ -48,6 +48,18 @@ def mcnemar(only_one: int, only_other: int) -> float:
 
 
 def mean_interval(mean: float, deviation: float, trials: int) -> tuple[float, float]:
-    """The normal interval for a mean, from the sample's standard deviation."""
-    reach = Z * deviation / sqrt(trials)
+    """Student's interval for a mean, from the sample's standard deviation."""
+    reach = _student(trials - 1) * deviation / sqrt(trials)
     return mean - reach, mean + reach
+
+
+def _student(freedom: int) -> float:
+    """The t that goes with Z, by Fisher's series, which is too rough only at the very start."""
+    if freedom <= 5:
+        return (12.7062, 4.3027, 3.1824, 2.7764, 2.5706)[freedom - 1]
+    terms = (
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+    )
+    return Z + sum(term / float(freedom**power) for power, term in enumerate(terms, 1))

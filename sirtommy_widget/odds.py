@@ -11,7 +11,7 @@ from ._display.report import Report, Reported
 from ._errors import BadInput, whole_number
 from ._game.game import Game
 from ._language import Message, number, percent, say
-from ._rules.cards import Card, read_cards
+from ._rules.cards import Card, read_rank
 from ._rules.position import Position, needed_ranks, stock_orders
 
 if TYPE_CHECKING:
@@ -160,7 +160,9 @@ class _Wait(Reported, Mapping[int, Fraction]):
 def _supply(game: Game | Position, rank: object) -> tuple[int, int, int]:
     """The rank as a number, how many of it are unseen, and how many cards are unseen in all."""
     position = position_of(game)
-    if isinstance(rank, Card | str):
-        rank = read_cards([rank])[0].rank
+    if isinstance(rank, Card):
+        rank = rank.rank
+    elif isinstance(rank, str):
+        rank = read_rank(rank)
     rank = whole_number("rank", rank, 1, position.rules.ranks)
     return rank, position.unseen[rank], position.stock_size

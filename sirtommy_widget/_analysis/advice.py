@@ -88,5 +88,7 @@ def reason_for(position: Position, option: Option) -> Message:
 
 
 def moves_text(moves: Iterable[Move]) -> str:
-    words = list(map(str, moves)) or ["–"]
+    words = [
+        say(f"advice.{m.kind}" + ("" if m.pile is None else "_pile"), pile=m.pile) for m in moves
+    ] or ["–"]
     return ", ".join(words if len(words) <= 5 else [*words[:4], "…"])

@@ -108,8 +108,9 @@ class Review(Reported):
             return Message(
                 "review.won" if history.layout.position.status == "won" else "review.still"
             )
+        card = max(decision.number for decision in self.decisions if decision.at <= last)
         fatal = narrate(history.layout_at(last), [history.entries[last].move])
-        return Message("review.last", at=last, move=fatal)
+        return Message("review.last", card=card, move=fatal)
 
     def _report(self) -> Report:
         points = {name: number(100 * getattr(self, name), 0, "+") for name in ("luck", "skill")}

@@ -3,16 +3,17 @@
 import csv
 import io
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from .._display.report import Report, Reported, data_frame
-from .._errors import whole_number
+from .._errors import WrongType, quoted, whole_number
 from .._game.files import as_path, write_atomically
 from .._game.history import History
 from .._language import number, say
+from .._rules.deals import canonical_deal
 from .disagreements import Disagreement, find_disagreements
 from .entries import Entry, Problem, sort_out
 from .sheets import Columns
@@ -77,7 +78,9 @@ class Classwork(Reported):
 
     def to_frame(self) -> Any:
         """A pandas frame with a row a game; an unfinished one has the status "playing"."""
-        return data_frame(self._rows(), columns=_COLUMNS)
+        # Left to guess, pandas would turn deal numbers beside a None into rounded floats.
+        frame = data_frame(self._rows(), columns=_COLUMNS, dtype=object)
+        return frame.astype(dict.fromkeys(("score", "hints", "undos"), int))
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """Write those rows for a spreadsheet, in which no name will run as a formula."""
@@ -90,6 +93,12 @@ class Classwork(Reported):
 
     def _rows(self) -> list[list[Any]]:
         return [[getattr(entry, column) for column in _COLUMNS] for entry in self._entries]
+
+    def _odd_games(self) -> list[str]:
+        """Where a class shares deals, a game that nobody else played may be an easy one."""
+        lone = [entries[0].name for entries in self._deals.values() if len(entries) == 1]
+        few = 0 < 2 * len(lone) < len(self._entries)
+        return [say("class.lone", names=list(dict.fromkeys(lone))[:_ROWS_SHOWN])] * few
 
     def _report(self) -> Report:
         board = self.leaderboard
@@ -109,6 +118,7 @@ class Classwork(Reported):
         )
         notes = [
             *_more(len(board), "leaderboard"),
+            *self._odd_games(),
             *_section("unfinished", unfinished),
             *_section("problems", problems),
             *_section("disagreements", map(repr, self.disagreements())),
@@ -132,12 +142,17 @@ def _more(count: int, attribute: str) -> list[str]:
 def collect(
     path_or_text: str | PathLike[str],
     *,
-    name: str | int | None = None,
+    name: str | int | Sequence[str | int] | None = None,
     record: str | int | None = None,
+    deals: Iterable[int | str] | None = None,
 ) -> Classwork:
     """Read a class's records from a CSV or xlsx export, pasted text, or a folder of saved games.
 
     Every record is replayed, and a player's first try at a deal counts. The name and record
-    columns are found by themselves, or given by heading or by number from 0. The limit is 20 MB.
+    columns are found by themselves, or given by heading or by number from 0. With `deals`, only
+    standard games on those numbers count. The limit is 20 MB.
     """
-    return Classwork(*sort_out(submissions(path_or_text, Columns(name, record))))
+    if isinstance(deals, str) or not isinstance(deals, Iterable | None):
+        raise WrongType("class.not_deals", value=quoted(deals))
+    set_deals = None if deals is None else set(map(canonical_deal, deals))
+    return Classwork(*sort_out(submissions(path_or_text, Columns(name, record)), set_deals))

@@ -7,6 +7,7 @@ from functools import reduce
 from heapq import nlargest
 from typing import Any
 
+from .._analysis.advice import moves_text
 from .._display.report import Report, Reported
 from .._game.game import Game
 from .._game.history import History
@@ -33,7 +34,7 @@ class Disagreement(Reported):
             deal=deal_name(game._history),
             number=len(game.deck) - game.stock_size,
             card=code(game.card),
-            choices=[f"{move} × {count}" for move, count in self.choices.items()],
+            choices=[f"{moves_text([move])} × {count}" for move, count in self.choices.items()],
         )
         return Report(parted)
 

@@ -12,7 +12,10 @@ from .._language import say
 from .._rules.deals import Deal
 from .._rules.moves import Move
 from .._rules.position import Position, check, turned
+from .._rules.rules import STANDARD
 from .submission import Submission
+
+_EMOJI_JOINER = "\u200d"
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,9 @@ def positions(game: Unplayed) -> Iterator[tuple[Position, Move | None]]:
     yield position, None
 
 
-def sort_out(submissions: Iterable[Submission]) -> tuple[dict[History, list[Entry]], list[Problem]]:
+def sort_out(
+    submissions: Iterable[Submission], set_deals: set[Deal] | None
+) -> tuple[dict[History, list[Entry]], list[Problem]]:
     """The games that count, by the deal that they began from, and everything else."""
     deals: dict[History, dict[str, Entry]] = {}
     problems: list[Problem] = []
@@ -74,6 +79,11 @@ def sort_out(submissions: Iterable[Submission]) -> tuple[dict[History, list[Entr
                 cause = impossible(error) if isinstance(error, IllegalMove) else error
                 problems.append(Problem(row, name, str(cause)))
                 continue
+            if set_deals is not None and (
+                game.start.deal not in set_deals or game.start.rules != STANDARD
+            ):
+                problems.append(Problem(row, name, say("class.not_set")))
+                continue
             entry = Entry(
                 name, game.start.deal, end.score, end.status, game.hints, game.undos, row, record
             )
@@ -84,7 +94,5 @@ def sort_out(submissions: Iterable[Submission]) -> tuple[dict[History, list[Entr
 
 
 def _tidy(name: str) -> str:
-    kept = (
-        sign for sign in unicodedata.normalize("NFC", name) if unicodedata.category(sign) != "Cf"
-    )
-    return " ".join("".join(kept).split())
+    words = " ".join(unicodedata.normalize("NFC", name).split())
+    return "".join(sign for sign in words if sign.isprintable() or sign == _EMOJI_JOINER).strip()

@@ -1,7 +1,8 @@
 """Finds the names and the records in a form's export."""
 
 import re
-from typing import NamedTuple, TypeAlias
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 from .._errors import BadInput, as_int, quoted
 from .._rules.cards import visible_text
@@ -14,18 +15,20 @@ _NAME = re.compile(
     r"|участник|кто|зовут)\b"
 )
 _NOT_A_NAME = re.compile(
-    r"user|file|team|class|group|school|teacher|mail|\bid\b|пользоват|файл|класс|учител"
+    r"(user|file|team|class|group|school|teacher|strategy)('s)? ?name|name of (?!.*(student|pupil))"
+    r"|имя (пользователя|файла|учителя|стратегии)|mail|\bid\b|\[|who (?!are)|кто (?!вы|ты)"
 )
 _GIVEN_NAME = re.compile(r"first|given|имя")
 _FAMILY_NAME = re.compile(r"last|family|surname|фамилия")
 _RECORD = re.compile(r"record|game|запись|записи|партия|партии")
+_CLOCK = re.compile(r"\d:\d\d")
 _ONLY_RECORDS = re.compile(r"\W{0,9}STMY.*END\W{0,9}", re.IGNORECASE | re.DOTALL)
 
 
 class Columns(NamedTuple):
     """The columns that the teacher named, by heading or by number from 0."""
 
-    name: str | int | None = None
+    name: str | int | Sequence[str | int] | None = None
     record: str | int | None = None
 
 
@@ -64,7 +67,7 @@ def from_sheet(rows: Rows, columns: Columns) -> list[Submission]:
         others = [c for c in range(width) if sum(map(has_record, cells[c])) * 2 < len(cells[c])]
         names = _name_columns(headings, cells, others)
     else:
-        names = [_named("name", columns.name, headings)]
+        names = [_named("name", column, headings) for column in _listed(columns.name)]
 
     def joined(row: list[str], chosen: list[int], between: str) -> str:
         return between.join(row[column] for column in chosen if column < len(row))
@@ -77,7 +80,11 @@ def from_sheet(rows: Rows, columns: Columns) -> list[Submission]:
 
 def _heading_row(rows: Rows, columns: Columns) -> int | None:
     """Of the rows above the first record, the one that reads most like headings."""
-    given = {_plain(column) for column in columns if isinstance(column, str)}
+    given = {
+        _plain(column)
+        for column in (*_listed(columns.name), columns.record)
+        if isinstance(column, str)
+    }
     best, most = None, (0, 0)
     for index, row in enumerate(rows):
         if any(map(has_record, row)):
@@ -91,6 +98,7 @@ def _heading_row(rows: Rows, columns: Columns) -> int | None:
 
 
 def _name_columns(headings: list[str], cells: Rows, candidates: list[int]) -> list[int]:
+    candidates = [c for c in candidates if not all(map(_CLOCK.search, cells[c]))]
     titled = [
         c for c in candidates if _NAME.search(headings[c]) and not _NOT_A_NAME.search(headings[c])
     ]
@@ -109,7 +117,7 @@ def _name_columns(headings: list[str], cells: Rows, candidates: list[int]) -> li
 
 
 def _is_wordy(cell: str) -> bool:
-    return bool(re.search(r"[^\W\d]", cell)) and not re.search(r"\d:\d\d", cell)
+    return bool(re.search(r"[^\W\d]", cell)) and not _CLOCK.search(cell)
 
 
 def _named(argument: str, column: str | int, headings: list[str]) -> int:
@@ -122,6 +130,10 @@ def _named(argument: str, column: str | int, headings: list[str]) -> int:
         choices = [quoted(heading or at) for at, heading in enumerate(headings)]
         raise BadInput("class.no_column", argument=argument, value=quoted(column), choices=choices)
     return index
+
+
+def _listed(columns: Any) -> list[Any]:
+    return list(columns) if isinstance(columns, list | tuple) else [columns]
 
 
 def _plain(heading: str) -> str:

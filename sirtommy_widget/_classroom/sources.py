@@ -10,7 +10,7 @@ from pathlib import Path
 
 from .._errors import BadInput, quoted
 from .._game.files import as_path, decode
-from .chats import from_chat
+from .chats import from_chat, is_plainly_chat
 from .sheets import Columns, Rows, from_sheet, likeness
 from .submission import Submission, has_record
 
@@ -94,11 +94,12 @@ def _sheets(data: bytes, name: str) -> list[tuple[str, Rows]]:
 
 def _from_text(text: str, columns: Columns) -> list[Submission]:
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    text = re.sub(r"(?m)^```\w*$", "", text)  # a chat's code fences
     readings = [_cells(text, delimiter) for delimiter in "\t;,"]
     rows = max(readings, key=lambda rows: likeness(rows, columns))
-    if likeness(rows, columns) >= 0.5 or columns != Columns():
+    if columns != Columns() or (likeness(rows, columns) >= 0.5 and not is_plainly_chat(text)):
         return from_sheet(rows, columns)
-    return list(from_chat(text))
+    return from_chat(text)
 
 
 def _cells(text: str, delimiter: str) -> Rows:
@@ -112,6 +113,10 @@ def _cells(text: str, delimiter: str) -> Rows:
 
 def _from_folder(folder: Path) -> Iterator[Submission]:
     """A file is named after its player, or lies in a folder that is."""
+    inside = [path for path in folder.iterdir() if not path.name.startswith((".", "__MACOSX"))]
+    if len(inside) == 1 and inside[0].is_dir() and not inside[0].is_symlink():
+        yield from _from_folder(inside[0])  # an unpacked archive's own folder
+        return
     paths = [path.relative_to(folder) for path in islice(folder.rglob("*"), MOST_ROWS + 1)]
     shown = [path for path in paths if not any(part.startswith(".") for part in path.parts)]
     files = [path for path in shown if (folder / path).is_file()]

@@ -73,10 +73,12 @@ def share_with_range(hits: int, trials: int, interval: tuple[float, float] | Non
     return f"{share} ({_share_range(interval)})" if interval else share
 
 
-def precision(interval: tuple[float, float] | None, exact: bool) -> list[str]:
+def precision(
+    interval: tuple[float, float] | None, exact: bool, key: str = "results.exact"
+) -> list[str]:
     if interval:
         return [say("results.interval", range=_share_range(interval))]
-    return [say("results.exact")] if exact else []
+    return [say(key)] if exact else []
 
 
 def _share_range(interval: tuple[float, float]) -> str:

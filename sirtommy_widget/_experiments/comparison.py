@@ -73,7 +73,7 @@ class Comparison(Reported):
         first, *others = self.results
         self.differences = {o: _difference(self.results[o], self.results[first]) for o in others}
         self.partial = self.results[first].partial
-        self._strategies, self._manner = strategies, manner
+        self._strategies, self._manner, self._is_retest = strategies, manner, False
         self._deals = self.results[first]._deals
 
     def __getitem__(self, label: Hashable) -> Results:
@@ -88,7 +88,9 @@ class Comparison(Reported):
         """Compare again on fresh deals: the best of many was partly the luckiest."""
         count = len(self._deals) if games is None else games
         fresh = choose_deals(count, None, None, self._deals.rules)
-        return Comparison(self._strategies, fresh, self._manner)
+        again = Comparison(self._strategies, fresh, self._manner)
+        again._is_retest = True
+        return again
 
     def first_difference(self, *labels: Hashable) -> Game:
         """A game stopped where two strategies, by default the first two, first part."""
@@ -175,7 +177,7 @@ class Comparison(Reported):
         notes = [self._deals.described(self.partial)]
         if self._deals.counted:
             return Report(self._verdict(), rows, notes)
-        notes += [say("compare.retest")] * (len(self.results) > 2)
+        notes += [say("compare.retest")] * (len(self.results) > 2 and not self._is_retest)
         return Report(self._verdict(), rows, notes, say("compare.how"), folded)
 
 

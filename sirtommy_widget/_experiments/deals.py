@@ -60,12 +60,16 @@ class Deals:
         first, last = str(self.numbers[0]), str(self.numbers[-1])
         if self.counted:
             text = say("results.all_orders" if self.exact else "results.some_orders", **count)
+        elif len(self) == 1:
+            text = say("table.deal", deal=first)
         elif isinstance(self.numbers, range):
             text = say("results.deal_block", first=first, last=last)
         else:
             listed = [*map(str, self.numbers[:8]), *["…"] * (len(self) > 8)]
             text = say("results.deal_list", deals=listed)
         text += "." if self.rules == STANDARD else f", {self.rules}."
+        if not isinstance(self.numbers, range) and len(np.unique(self.numbers)) < len(self):
+            text += " " + say("results.repeats")
         return f"{text} {say('results.partial')}" if partial else text
 
 

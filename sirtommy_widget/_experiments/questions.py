@@ -127,7 +127,10 @@ class Estimate(_Answers):
         lead = say(
             "question.share", hits=number(self.hits), trials=number(self.trials), share=share
         )
-        return Report(lead, notes=[*precision(self.interval, self._deals.exact), *self._source()])
+        notes = [*precision(self.interval, self._deals.exact), *self._source()]
+        if self.hits in (0, self.trials):
+            notes.append(say("question.constant"))
+        return Report(lead, notes=notes)
 
 
 class Sample(_Answers):

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._display.report import Report, Reported, data_frame, precision, shown_share
+from .._errors import WrongType
 from .._game.game import Game
 from .._game.strategy import Strategy, name_of
 from .._intervals import wilson
@@ -114,7 +115,7 @@ class Results(Reported):
         return Report(
             say("results.won", name=self.name, rate=rate, **counts),
             notes=[
-                *precision(self.interval, self._deals.exact),
+                *precision(self.interval, self._deals.exact, "results.exact_play"),
                 mean,
                 self._deals.described(self.partial),
             ],
@@ -143,6 +144,8 @@ def simulate(
     compile by themselves for long runs. None of these changes a result. An interrupt keeps the
     games played so far.
     """
+    if isinstance(strategy, list | tuple | dict):
+        raise WrongType("compare.is_for_several")
     chosen = choose_deals(games, first_deal, deals, rules)
     (scores,) = play_all([strategy], chosen, Manner(jobs, executor, progress, compiled))
     return Results(strategy, name_of(strategy), chosen, scores)

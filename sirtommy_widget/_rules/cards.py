@@ -72,6 +72,13 @@ def read_cards(cards: object) -> list[Written]:
     return read_card_groups([cards])[0]
 
 
+def read_rank(text: str) -> int:
+    word = visible_text(text[:99]).strip().upper()
+    if word not in _RANKS:
+        raise BadInput("cards.not_a_rank", value=quoted(text))
+    return _RANKS[word]
+
+
 def read_card_groups(groups: Iterable[object]) -> list[list[Written]]:
     """Read several lists that one person wrote together, and so in one alphabet."""
     items = [_items(group) for group in groups]

@@ -72,6 +72,7 @@ def test_the_largest_promised_decks_are_taken():
         (lambda: st.odds.win(FRESH), "use advise or simulate"),
         (lambda: st.odds.next_fits(st.Game.from_position("K K K Q", card="K")), "stock is empty"),
         (lambda: st.odds.wait(problem(), 5), "No 5s are left"),
+        (lambda: st.odds.wait(FRESH, "Q♠"), "not a rank"),
         (lambda: st.odds.wait(FRESH, 14), "rank must"),
         (lambda: st.odds.within(FRESH, 1, -1), "cards must"),
         (lambda: st.odds.next_fits(7), "neither a Game nor a Position"),

@@ -26,7 +26,7 @@ def test_axe_finds_no_violation(own_lab, theme):
     lab = own_lab(reduced_motion="reduce")
     lab.page.add_script_tag(path=AXE)
     lab.command("apputils:change-theme", theme=f"JupyterLab {theme}")
-    lab.page.locator(f"body[data-jp-theme-name='JupyterLab {theme}']").wait_for()
+    lab.page.locator(f"body[data-jp-theme-name='JupyterLab {theme}']").wait_for(state="attached")
     lab.page.locator("#jupyterlab-splash").wait_for(state="detached")
     table = lab.new_table(f"{TWO_LIT}, strategy=st.strategies.closest, chance_bar=True")
 

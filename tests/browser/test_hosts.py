@@ -85,5 +85,9 @@ def test_a_whole_game_in_firefox(playwright, tmp_path):
     if not path:
         pytest.skip("Firefox is not installed")
     with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as firefox:
-        page = firefox.new_page(viewport={"width": 1280, "height": 1000})
+        # Stock Firefox cannot emulate media features, so none may be asked for.
+        media = dict.fromkeys(
+            ("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null"
+        )
+        page = firefox.new_page(viewport={"width": 1280, "height": 1000}, **media)
         play_in_jupyter(page, tmp_path, "jupyterlab", "lab/tree")

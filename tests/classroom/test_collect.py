@@ -76,9 +76,19 @@ def test_an_untidy_sheet_reads_the_same_as_text_or_a_workbook(rows, tmp_path):
         f"25.12.2026, 10:01 - Анна Ёлкина: mine: {WON}\n[10:02 AM] Smith, Bo: {LOST} {WON}",
         f"Анна Ёлкина, [25.12.2026 10:01]\nhello\n{WON}\n\n"
         f"Smith, Bo, [25.12.2026 10:02]\n{LOST}\nalso {WON}",
+        f"Анна Ёлкина, [25 Dec 2026 at 10:15:00]:\nDeal 2: {WON}\nSmith, Bo — Today at 10:16 PM\n"
+        f"Deal 7: {LOST}\nя выиграл за 5:30\n{WON}",
+        f"25/12/2026, 10:14 - Al: post your game\n25/12/2026, 10:15 a.m. - Анна Ёлкина: {WON}\n"
+        f"25/12/2026, 10:16 p.m. - Smith, Bo: lost, {LOST}\nand {WON}",
+        f"Al: your name, then a record\nАнна Ёлкина: hi, {WON}\nSmith, Bo: {LOST}\nand {WON}",
+        f"Анна Ёлкина\n10:15 AM\n{WON}\nSmith, Bo\n10:16 AM\n{LOST}\n{WON}",
+        f"Анна Ёлкина\nhere is my game\n{WON}\n2. Smith, Bo - {LOST}\n3. Smith, Bo - {WON}",
+        f"{WON}\nАнна Ёлкина\n{LOST}\n{WON}\nSmith, Bo",
+        f"10:15 From Анна Ёлкина to Everyone:\n{WON}\n10:16 From Smith, Bo to Me:\n{LOST}{WON}",
+        f"```csv\n{as_csv(ROWS)}```".replace("Bo", "Bo\0"),
         f"Анна Ёлкина\n{textwrap.fill(WON, 40)}\nSmith, Bo\n{LOST}\n{WON}",
     ],
-    ids=range(4),
+    ids=lambda chat: str(len(chat)),
 )
 def test_a_pasted_chat_reads_the_same(chat):
     assert read(chat) == EXPECTED
@@ -99,6 +109,29 @@ def test_an_unclear_name_column_is_asked_about():
     assert [name for name, *_ in read(text, name="owner", record=2)] == ["Ann", "Bo"]
     with pytest.raises(ValueError, match="is not a column"):
         st.collect(text, name="Vet")
+
+
+@pytest.mark.parametrize(
+    ("headings", "names"),
+    [
+        ("Name and class,Nickname of your strategy", ["Ivanov", "Petrov"]),
+        ("Email,Strategy name", ["Ivanov", "Petrov"]),
+        ("Username,Who won?", ["Ivanov", "Petrov"]),
+        ("Name,Name [Score]", ["Ivanov", "Petrov"]),
+        ("Фамилия,Имя и класс", ["Ivanov Ivan", "Petrov Ivan"]),
+    ],
+)
+def test_a_heading_that_only_mentions_a_name_does_not_merge_the_class(headings, names):
+    work = st.collect(f"{headings},Record\nIvanov,Ivan,{WON}\nPetrov,Ivan,{WON}")
+    assert [entry.name for entry in work.finished] == names
+
+
+def test_an_easy_game_of_ones_own_is_pointed_out_or_left_out():
+    easy = st.Game(2, rules=st.Rules(8)).finish(closest).record()
+    text = f"Ann: {WON}\nBo: {WON}\nCy: {WON} {easy}"
+    assert "nobody else played: Cy" in repr(st.collect(text))
+    work = st.collect(text, deals=[2])
+    assert (work.games, [problem.name for problem in work.problems]) == (3, ["Cy"])
 
 
 def test_nothing_is_dropped_silently():

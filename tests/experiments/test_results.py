@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import partial
 
 import pytest
-from statsmodels.stats import contingency_tables, proportion
+from statsmodels.stats import contingency_tables, proportion, weightstats
 
 import sirtommy_widget as st
-from sirtommy_widget._intervals import mcnemar, newcombe, wilson
+from sirtommy_widget._intervals import mcnemar, mean_interval, newcombe, wilson
 from sirtommy_widget.strategies import closest, least_buried
 from tests.support import snug
 
@@ -37,6 +37,14 @@ def test_newcombes_interval_covers_about_95_percent_of_related_pairs():
     tables = [(*t, trials - sum(t)) for t in itertools.product(range(41), repeat=3) if sum(t) <= 40]
     covering = [t for t in tables if newcombe(*t)[0] <= 0.1 <= newcombe(*t)[1]]
     assert 0.945 < multinomial.pmf(covering, trials, chances).sum() < 0.975
+
+
+@pytest.mark.parametrize("size", [2, 3, 4, 5, 6, 10, 500])
+def test_the_interval_for_a_mean_matches_statsmodels(size):
+    values = weightstats.DescrStatsW(range(size), ddof=1)
+    low, high = values.tconfint_mean()
+    ours = mean_interval(values.mean, values.std, size)
+    assert ours[1] - ours[0] == pytest.approx(high - low, rel=1e-3)
 
 
 def test_results_name_their_deals_and_reopen_any():

@@ -36,19 +36,30 @@ export function keyAction({ code, key, shiftKey }: Key, state: Snapshot): Action
 }
 
 export function listenToKeys(context: Context, signal: AbortSignal): void {
-  context.root.addEventListener("keydown", (event) => onKey(context, event), { signal });
+  const { root } = context;
+  // Notebook 7 takes its shortcuts at the document, on a key's way down, so be there before it.
+  root.ownerDocument.defaultView?.addEventListener(
+    "keydown",
+    (event) => event.composedPath().includes(root) && onKey(context, event),
+    { signal, capture: true },
+  );
   // Firefox presses a focused button when Space comes up.
-  context.root.addEventListener(
+  root.addEventListener(
     "keyup",
     (event) => event.code === "Space" && !belongsToControl(event) && event.preventDefault(),
     { signal },
   );
 }
 
+/** Seen from the window, `event.target` stops at a shadow root, and marimo puts us in one. */
+function targetOf(event: KeyboardEvent): Element {
+  return event.composedPath()[0] as Element;
+}
+
 function onKey(context: Context, event: KeyboardEvent): void {
   const { code } = event;
   const command = event.ctrlKey || event.metaKey;
-  const typing = (event.target as Element).matches("input[type=text]");
+  const typing = targetOf(event).matches("input[type=text]");
   const saves = command && code === "KeyS";
   const forHost = typing ? saves : event.altKey || (command && code !== "KeyZ");
   if (forHost || code === "Tab" || /^F\d/.test(code) || (event.shiftKey && event.key === "Enter"))
@@ -73,8 +84,9 @@ function onKey(context: Context, event: KeyboardEvent): void {
 }
 
 /** Keys that the focused button, checkbox or slider acts on by itself. */
-function belongsToControl({ target, code, key }: KeyboardEvent): boolean {
-  const element = target as Element;
+function belongsToControl(event: KeyboardEvent): boolean {
+  const { code, key } = event;
+  const element = targetOf(event);
   if (key === "Enter") return true;
   if (code === "Space") return Boolean(element.closest(".st-menu, .st-drawer"));
   if (/^(Arrow(Up|Down)|Page)/.test(code) && element.closest(".st-drawer")) return true;
@@ -83,7 +95,7 @@ function belongsToControl({ target, code, key }: KeyboardEvent): boolean {
 
 /** Up goes deeper into the focused pile, as it does on the screen. */
 function readPile(context: Context, event: KeyboardEvent): void {
-  const spot = spotOf(event.target);
+  const spot = spotOf(targetOf(event));
   if (spot?.kind !== "lane" && spot?.kind !== "top") return;
   const { reading } = context.local;
   const size = context.state.piles[spot.index]?.length ?? 0;
