@@ -17,7 +17,6 @@ import { mainButtons, toolbar } from "./panels/toolbar";
 import { board } from "./table/board";
 import { Cards } from "./table/cards";
 import { type Geometry, measure } from "./table/geometry";
-import { spotOf } from "./table/spots";
 import { pickLanguage, Words } from "./text";
 
 const USUAL = { width: 595, fontSize: 14 };
@@ -137,9 +136,8 @@ export class View implements Context {
   /** Keys would go to the notebook if the focused button vanished and took the focus with it. */
   private keepFocus(focused: Element | null): void {
     if (!focused || (focused.isConnected && !focused.hasAttribute("aria-hidden"))) return;
-    const spot = spotOf(focused);
-    const heir = spot ? `[data-spot=lane-${spot.index}]` : "[data-spot=stock-0]";
-    (this.root.querySelector<HTMLElement>(heir) ?? this.root).focus({ preventScroll: true });
+    // Not the card's lane: Enter pressed again there would bury the card just uncovered.
+    this.root.querySelector<HTMLElement>("[data-spot=stock-0]")?.focus({ preventScroll: true });
   }
 
   private leaveMenu(target: EventTarget | null): void {

@@ -28,7 +28,13 @@ test("a slow double-click on a lit card may send up another, but never buries on
     const repeats = new Repeats();
     repeats.isRepeat(click(0), true);
     expect(repeats.isRepeat(click(400, 2), nextIsLit)).toBe(!nextIsLit);
+    expect(repeats.isRepeat(click(800, 3), nextIsLit)).toBe(!nextIsLit);
   }
+});
+
+test("a click on a foundation sends up the card that goes there, or nothing", () => {
+  const on = (index: number) => clickAction(midGame, { kind: "foundation", index }, false);
+  expect([on(0), on(1)]).toEqual([{ type: "move", move: "build 1", card: "2H" }, undefined]);
 });
 
 test("a card dropped back on its own pile does nothing", () => {

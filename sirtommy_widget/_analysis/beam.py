@@ -13,6 +13,7 @@ from .._rules.rules import STANDARD
 from .judge import spelled_out
 
 _RATED_AT_ONCE = 128
+_MOST_REACHED = 5000  # with many piles, one turn can have more options than a slice has time for
 
 
 def beam_search(
@@ -28,7 +29,8 @@ def beam_search(
             if rank:
                 turn(state, rank)
             # Late builds add nothing to the search, but the network rates tidy positions best.
-            states, parents, moves = reach(state, True)
+            states, parents, moves = reach(state, True, _MOST_REACHED)
+            complete = complete and len(states) < _MOST_REACHED
             for index, option in enumerate(states):
                 if not option[CARD]:
                     found[identity(option)] = (option, (trail, index, parents, moves))

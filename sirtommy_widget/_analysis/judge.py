@@ -18,7 +18,7 @@ from .._rules.position import Position, stock_orders
 from .._rules.rules import STANDARD
 
 # The exact recursion takes a few face-down cards, or a few cards in all.
-MOST_UNSEEN = 4
+MOST_UNSEEN, MOST_PILES = 4, 4
 MOST_CARDS, MOST_ORDERS = 12, 120_000
 
 _MOVES = (*PLACE, *BUILD_FROM, BUILD)  # by the engine's numbers
@@ -69,11 +69,18 @@ def has_advice(position: Position) -> bool:
 
 def is_small(position: Position) -> bool:
     stock, left = position.stock_size, position.rules.cards - position.score
-    return stock <= MOST_UNSEEN or (left <= MOST_CARDS and stock_orders(position) <= MOST_ORDERS)
+    few_unseen = stock <= MOST_UNSEEN and len(position.piles) <= MOST_PILES
+    return few_unseen or (left <= MOST_CARDS and stock_orders(position) <= MOST_ORDERS)
 
 
 def size_limit() -> Message:
-    return Message("advice.size", unseen=MOST_UNSEEN, cards=MOST_CARDS, orders=number(MOST_ORDERS))
+    return Message(
+        "advice.size",
+        unseen=MOST_UNSEEN,
+        piles=MOST_PILES,
+        cards=MOST_CARDS,
+        orders=number(MOST_ORDERS),
+    )
 
 
 def spelled_out(state: list[int], line: Iterable[int]) -> tuple[Move, ...]:

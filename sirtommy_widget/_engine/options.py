@@ -38,19 +38,21 @@ def outline(state: State) -> int:
     return code
 
 
-def reach(start: State, build_late: bool) -> tuple[list[State], list[int], list[int]]:
+def reach(
+    start: State, build_late: bool, most: int = 2**31
+) -> tuple[list[State], list[int], list[int]]:
     """The positions within reach without a draw, each with its parent and the move from there.
 
     Safe builds are always made, and are not listed. Those positions with no card waiting are
     the player's options. A build after the placement can as well wait for the next card, so an
-    exact search passes `build_late=False` and loses nothing.
+    exact search passes `build_late=False` and loses nothing. It gives up at `most` positions.
     """
     first = start.copy()
     play_safe_builds(first)
     states, parents, moves = [first], [-1], [NO_MOVE]
     seen = {outline(first)}
     index = 0
-    while index < len(states):
+    while index < len(states) < most:
         state = states[index]
         if build_late or state[CARD] > 0 or state[STOCK] == 0:
             for move in choices(state):

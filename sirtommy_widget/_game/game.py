@@ -11,7 +11,7 @@ from .._display.picture import layout_svg
 from .._display.text import layout_text
 from .._errors import BadInput
 from .._rules.cards import LONGEST_TEXT, Card
-from .._rules.deals import Deal, canonical_deal, random_deal
+from .._rules.deals import Deal
 from .._rules.layout import Cards, Layout
 from .._rules.moves import DRAW, Move, as_move
 from .._rules.position import Position, checked_pile
@@ -41,7 +41,7 @@ class Game:
     ) -> None:
         rules = checked_rules(rules)
         if deck is None:
-            self._begin(_dealt(deal, rules))
+            self._begin(History.of_deal(deal, rules))
         elif deal is None:
             self._begin(History(rules, None, Layout.face_down(given_deck(deck, rules), rules)))
         else:
@@ -191,7 +191,7 @@ class Game:
 
     def new_deal(self, deal: Deal | None = None) -> None:
         """Begin another deal, by default a random one, under the same rules."""
-        self._change(lambda history: _dealt(deal, history.rules))
+        self._change(lambda history: History.of_deal(deal, history.rules))
 
     def step(self, strategy: Strategy) -> Step:
         """Let a strategy play one card: draw if none is waiting, then play until a draw is due."""
@@ -276,7 +276,3 @@ class Game:
             if not nested and self._history is not before:
                 for listener in tuple(self._listeners):
                     listener()
-
-
-def _dealt(deal: Deal | None, rules: Rules) -> History:
-    return History.of_deal(random_deal() if deal is None else canonical_deal(deal), rules)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from .._errors import IllegalMove, whole_number
-from .._rules.deals import Deal, dealt_deck
+from .._rules.deals import Deal, canonical_deal, dealt_deck, random_deal
 from .._rules.layout import Layout
 from .._rules.moves import Move
 from .._rules.rules import Rules
@@ -29,7 +29,9 @@ class History:
     undos: int = 0
 
     @classmethod
-    def of_deal(cls, deal: Deal, rules: Rules) -> "History":
+    def of_deal(cls, deal: object, rules: Rules) -> "History":
+        """With None, a random deal."""
+        deal = random_deal() if deal is None else canonical_deal(deal)
         return cls(rules, deal, Layout.face_down(dealt_deck(deal, rules), rules))
 
     @property
@@ -39,6 +41,10 @@ class History:
     @property
     def moves(self) -> tuple[Move, ...]:
         return tuple(entry.move for entry in self.entries[: self.at])
+
+    def holds(self, moves: tuple[Move, ...]) -> bool:
+        """Whether its line, with the moves that can be redone, begins with these."""
+        return tuple(entry.move for entry in self.entries[: len(moves)]) == moves
 
     def layout_at(self, moves: int) -> Layout:
         return self.entries[moves - 1].layout if moves else self.start
@@ -79,6 +85,12 @@ class History:
 
     def hinted(self) -> "History":
         return replace(self, hints=self.hints + 1)
+
+    def counting(self, other: "History") -> "History":
+        """With the hints and undos of another line of the same game, if that has more."""
+        if other.start is not self.start:
+            return self
+        return replace(self, hints=max(self.hints, other.hints), undos=max(self.undos, other.undos))
 
     def gesture_start(self) -> int:
         """Where the latest move, with all that it set off, began."""

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from .._errors import BadInput, IllegalMove, SirTommyError, WrongType, quoted
 from .._rules.cards import LONGEST_TEXT, Card, Written, visible_text
-from .._rules.deals import canonical_deal
 from .._rules.layout import Cards, Layout
 from .._rules.moves import BUILD, BUILD_FROM, DRAW, PLACE, Move
 from .._rules.rules import Rules
@@ -131,7 +130,7 @@ def _write_start(history: History) -> str:
 def _read_start(field: str, rules: Rules) -> History:
     tag, text = field[0], field[1:]
     if tag in "NP":
-        return History.of_deal(canonical_deal(text if tag == "N" else f"pysol:{text}"), rules)
+        return History.of_deal(text if tag == "N" else f"pysol:{text}", rules)
     groups = [_read_cards(group) for group in text.split("X")]
     check_cards([Written(card.rank, card.suit) for card in chain(*groups)], rules, whole=True)
     if tag == "D":

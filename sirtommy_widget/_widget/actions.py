@@ -1,6 +1,7 @@
 """What each action from the browser does. The caller holds the game's transaction."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from inspect import signature
 from typing import Any
 
@@ -9,9 +10,8 @@ from .._game.history import History
 from .._game.record import read_record
 from .._game.step import draw_is_due
 from .._rules.cards import code
-from .._rules.deals import canonical_deal, random_deal
-from .._rules.moves import BUILD_FROM, DRAW, PLACE, as_move
-from .._rules.position import checked_pile, first_safe_build
+from .._rules.moves import BUILD_FROM, DRAW, PLACE, Move, as_move
+from .._rules.position import Position, checked_pile, first_safe_build
 from . import coach_actions
 from .channel import Action
 from .session import Session
@@ -38,6 +38,7 @@ def _move(session: Session, move: object, card: object = None) -> None:
     if card is not None and (move == DRAW or code(history.layout.moved_card(move)) != card):
         raise IllegalMove("table.stale")
     session.history = _followed_up(session, moved)
+    session.count_champions_mark()
 
 
 def _tap(session: Session, pile: object) -> None:
@@ -53,14 +54,15 @@ def _transfer(session: Session) -> None:
 
 def _followed_up(session: Session, history: History) -> History:
     """Add the moves that `auto_build` and `auto_draw` make after a gesture."""
-    while True:
-        position = history.layout.position
-        if session.settings.auto_build and (build := first_safe_build(position)):
-            history = history.pushed(build, follows=True)
-        elif session.settings.auto_draw and draw_is_due(history):
-            history = history.pushed(DRAW, follows=True)
-        else:
-            return history
+    while move := _follow_up(session, history.layout.position):
+        history = history.pushed(move, follows=True)
+    return history
+
+
+def _follow_up(session: Session, position: Position) -> Move | None:
+    if session.settings.auto_build and (build := first_safe_build(position)):
+        return build
+    return DRAW if session.settings.auto_draw and DRAW in position.legal_moves else None
 
 
 def _undo(session: Session) -> None:
@@ -85,15 +87,16 @@ def _walk(session: Session, by: object) -> None:
 
 def _step(session: Session) -> None:
     """Make the marked moves. Unlike `Game.step` it stops after the draw, to mark the next ones."""
-    plan, history = session.plan(), session.history
+    plan = session.plan()
     if plan is None:
         raise IllegalMove("table.no_strategy")
     if plan.failed:
         raise IllegalMove("table.mend_strategy")
-    history = history.pushed_together(plan.moves or [DRAW])
+    history = session.history.pushed_together(plan.moves or [DRAW])
     if session.settings.auto_draw and draw_is_due(history):
         history = history.pushed(DRAW, follows=True)
-    session.history = history.hinted() if session.watching else history
+    session.history = history
+    session.count_champions_mark()
 
 
 def _restart(session: Session) -> None:
@@ -103,12 +106,19 @@ def _restart(session: Session) -> None:
 
 
 def _new_deal(session: Session, deal: object = None) -> None:
-    number = random_deal() if deal is None else canonical_deal(deal)
-    session.switch_to(History.of_deal(number, session.history.rules))
+    session.switch_to(History.of_deal(deal, session.history.rules))
 
 
 def _open_record(session: Session, text: object) -> None:
-    session.switch_to(read_record(text))
+    """A record does not say which moves were automatic, so take those that would have been."""
+    opened = read_record(text)
+    entries = tuple(
+        entry._replace(
+            follows=at > 0 and entry.move == _follow_up(session, opened.layout_at(at).position)
+        )
+        for at, entry in enumerate(opened.entries)
+    )
+    session.switch_to(replace(opened, entries=entries))
 
 
 def _previous_game(session: Session) -> None:

@@ -48,10 +48,11 @@ class Coach:
 
     def start_peek(self, history: History) -> bool:
         self.follow(history)
-        if self._peek:
-            return False
-        self._peek = Background(solving(history.layout, deadline_in(SOLVER_SECONDS)), self._on_news)
-        return True
+        asked = self._peek
+        if not asked or asked.result == Solution("undecided"):
+            work = solving(history.layout, deadline_in(SOLVER_SECONDS))
+            self._peek = Background(work, self._on_news)
+        return not asked
 
     def start_review(self, history: History) -> None:
         self._drop_review()
@@ -59,7 +60,6 @@ class Coach:
         self._review = Background(reviewing(history, deadline_in(SOLVER_SECONDS)), self._on_news)
 
     def to_data(self, history: History, with_chance: bool) -> dict[str, Any]:
-        self.follow(history)
         position, peek = history.layout.position, self._peek
         return {
             "hint": self._hint,
@@ -76,7 +76,6 @@ class Coach:
         review, original = self._review.result, self.reviewed
         if review is None:
             return "thinking"
-        moves = history.sought(len(history.entries)).moves
         return {
             "points": [
                 [0, review.start],
@@ -86,7 +85,7 @@ class Coach:
             "skill": review.skill,
             "marks": [_mark(original, decision) for decision in review.decisions if decision.mark],
             "peek": review._peek().to_data(),
-            "strayed": moves[: original.at] != original.moves,
+            "strayed": not history.holds(original.moves),
         }
 
     def _drop_review(self) -> None:
@@ -102,7 +101,7 @@ def _best(position: Position) -> Option:
 
 def certain_finish(position: Position) -> tuple[Move, ...]:
     """The moves that win, if the stock is empty and there are such."""
-    if position.stock_size or _best(position).chance < 1:
+    if position.stock_size or not has_advice(position) or _best(position).chance < 1:
         return ()
     return _best(position).moves
 

@@ -1,7 +1,6 @@
 """The actions that ask for help. Those that give something away count as hints in the record."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from .._analysis.judge import has_advice
@@ -38,6 +37,7 @@ def _review(session: Session) -> None:
     coach, history = _coach(session), session.history
     if not has_advice(history.start.position):
         raise IllegalMove("coach.no_advice")
+    session.keep_reviewed_game()
     coach.start_review(history)
     session.count_hint()
     session.settings.panel = "history"
@@ -48,9 +48,11 @@ def _revisit(session: Session, at: int) -> None:
     original, now = _coach(session).reviewed, session.rewindable()
     if original is None:
         raise IllegalMove("table.stale")
-    if now.moves[: original.at] != original.moves[: now.at]:
+    if now.holds(original.moves):
+        session.history = now.sought(at)
+    else:
+        session.history = original.sought(at).counting(now)
         session.earlier_games.append(now)
-    session.history = replace(original.sought(at), hints=now.hints, undos=now.undos)
 
 
 def _watch(session: Session, on: object) -> None:
@@ -61,6 +63,9 @@ def _watch(session: Session, on: object) -> None:
     if on and over:
         session.switch_to(session.rewindable().restarted())
     session.watching = bool(on)
+    session.count_champions_mark()
+    if on:
+        session.tally_keeper.leave_out(session.history)
 
 
 HANDLERS: dict[str, Callable[..., Any]] = {

@@ -38,7 +38,9 @@ def make_plan(history: History, strategy: Strategy) -> Plan:
         moves, reason = planned(history, strategy)
     except Exception as error:  # shown on the table, since no cell would show it
         cause = (
-            str(error) if isinstance(error, SirTommyError) else f"{type(error).__name__}: {error}"
+            error.message
+            if isinstance(error, SirTommyError)
+            else f"{type(error).__name__}: {error}"
         )
         return Plan(
             strategy, layout, says=Message("table.strategy_failed", cause=cause), failed=True

@@ -45,6 +45,11 @@ class Session:
         if self.game.status == "playing":
             self.history = self.history.hinted()
 
+    def count_champions_mark(self) -> None:
+        """While the champion is watched, each position shows its move, which is a hint."""
+        if self.watching:
+            self.count_hint()
+
     def plan(self) -> Plan | None:
         """What the table's strategy, if it has one, would do now."""
         self.watching = self.watching and self.settings.hints
@@ -57,11 +62,21 @@ class Session:
 
     def switch_to(self, history: History) -> None:
         """Leave the current game so that the player can come back to it."""
+        self.keep_reviewed_game()
         if self.history.entries or not self.earlier_games:
             self.earlier_games.append(self.history)
         self.history, self.watching = history, False
 
     def switch_back(self) -> None:
-        left, self.history = self.history, self.earlier_games.pop()
-        if left.at:
+        left, self.watching = self.history, False
+        earlier = self.earlier_games.pop()
+        # A restart that is taken back at once was a slip, and is no undo.
+        self.history = earlier if left == earlier.restarted() else earlier.counting(left)
+        if left.entries:
             self.earlier_games.appendleft(left)
+
+    def keep_reviewed_game(self) -> None:
+        """Before the review is dropped: it may be all that holds the game first played."""
+        reviewed = self.coach.reviewed
+        if reviewed and not self.history.holds(reviewed.moves):
+            self.earlier_games.append(reviewed)

@@ -21,6 +21,7 @@ def snapshot(session: Session) -> dict[str, Any]:
     history, settings = session.history, session.settings
     layout, position = history.layout, history.layout.position
     plan = session.plan()
+    session.coach.follow(history if settings.hints else None)
     numbered = history.deal is not None
     return {
         "rules": asdict(history.rules),

@@ -116,7 +116,8 @@ class SirTommy(anywidget.AnyWidget, Settings):
             received, self._receiving = False, True
             try:
                 for client, action in self._inbox.fresh(batch):
-                    received = True
+                    if not received:  # a refusal outlasts the later actions that came with it
+                        received, self._refusal = True, None
                     self._perform(client, action)
             finally:
                 self._receiving, self._sender = False, None
@@ -125,7 +126,7 @@ class SirTommy(anywidget.AnyWidget, Settings):
             return received
 
     def _perform(self, client: str, action: Action) -> None:
-        self._sender, self._refusal = client, None
+        self._sender = client
         try:
             if action["type"] not in TIMELESS and self._inbox.is_stale(client, action):
                 raise IllegalMove("table.stale")
@@ -144,7 +145,9 @@ class SirTommy(anywidget.AnyWidget, Settings):
         if layout is not self._layout:  # counting a hint moves no card, and outdates no click
             self._layout = layout
             self._inbox.note_change(self._sender)
-        self._sender = self._refusal = None  # what an observer does next is code's doing
+        self._sender = None  # what an observer does next is code's doing
+        if not self._receiving:
+            self._refusal = None
         self._refresh()
         with self.hold_trait_notifications():
             self.set_trait("score", self.game.score)

@@ -19,20 +19,33 @@ class TallyKeeper:
     def __init__(self, history: History) -> None:
         self._last = history
         self._endings: dict[Layout, str | None] = {}
+        self._left_out: set[Layout] = set()
         self._won = 0
+        self._arrive(history)
 
     @property
     def tally(self) -> Tally:
         return Tally(len(self._endings), self._won)
 
+    def leave_out(self, history: History) -> None:
+        """Count nothing more of a game that is not the player's own."""
+        self._left_out.add(history.start)
+
     def follow(self, history: History) -> None:
         last, self._last = self._last, history
-        if last.layout.position.status != "playing":
-            return
         status = history.layout.position.status
         if history.start is not last.start:
-            if any(move.kind == "place" for move in last.moves):
+            begun = any(entry.move.kind == "place" for entry in last.entries)
+            if begun and last.start not in self._left_out:
                 self._endings.setdefault(last.start, None)
-        elif status != "playing" and self._endings.get(history.start) is None:
+            self._arrive(history)
+        elif status != "playing" and self._is_open(history.start):
             self._endings[history.start] = status
             self._won += status == "won"
+
+    def _is_open(self, start: Layout) -> bool:
+        return start not in self._left_out and self._endings.get(start) is None
+
+    def _arrive(self, history: History) -> None:
+        if history.layout.position.status != "playing":
+            self.leave_out(history)

@@ -52,6 +52,14 @@ def test_the_hard_deals_get_their_known_verdicts():
         assert replays_to_a_win(game, solution.moves) == deal["winnable"]
 
 
+def test_a_turn_with_countless_options_is_still_solved():
+    game = st.Game(2, rules=st.Rules(piles=8))
+    for _ in range(48):
+        game.draw()
+        game.place(st.strategies.closest(game.position))
+    assert st.solve(game, 60).verdict != "undecided"
+
+
 def test_running_out_of_time_is_undecided_not_unwinnable():
     assert st.solve(st.Game(1), seconds=0).verdict == "undecided"
 

@@ -83,7 +83,7 @@ def test_focus_is_visible_survives_a_move_and_is_never_trapped(lab):
     table = lab.new_table(TWO_LIT)
     table.spot("lane-0").focus()
     table.press("Tab", "Enter")  # sends up the 5, whose button then goes
-    assert focused(table).startswith("Pile 0: 2 cards")
+    assert focused(table).startswith("Stock")
     expect(table[":focus"]).to_have_css("outline-style", "solid")
     for way_out in (["Escape"], ["Tab"] * 12, ["Shift+Tab"] * 12):
         table.spot("lane-0").focus()

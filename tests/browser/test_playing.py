@@ -144,3 +144,9 @@ def test_a_russian_browser_gets_a_russian_table_and_reduced_motion_a_still_one(o
     expect(table["[data-card='12C'] text"].first).to_have_text("Д")
     table.press("f")
     assert table.root.evaluate("root => root.getAnimations({subtree: true}).length") == 0
+
+
+def test_one_click_too_many_leaves_the_ending_in_place(lab):
+    table = lab.new_table("st.Game(7).finish(st.strategies.closest)")
+    table.click("lane-0")
+    expect(table[".st-ending [data-name=new_deal]"]).to_be_visible()

@@ -34,3 +34,11 @@ def test_autoplay_leaves_the_kernel_free_and_stops_at_the_end(lab):
     table.spot("stock-0").focus()
     table.press("ArrowLeft", "End")
     assert lab.value("game.record()") == record
+
+
+def test_going_back_stops_autoplay_before_it_overwrites_moves(lab):
+    table = lab.new_table("st.Game(7).finish(st.strategies.closest, lambda p: p.card == 13)")
+    lab.do("table.strategy = st.strategies.closest")
+    table.press("p", "Home")
+    expect(table["[data-name=play]"]).to_have_text("Play")
+    assert lab.value("game.moves") == ()

@@ -118,3 +118,16 @@ def test_a_host_without_widgets_gets_a_picture_and_text():
 def test_the_bundle_stays_small():
     files = (ROOT / "sirtommy_widget/_assets").glob("table.*")
     assert 50_000 < sum(path.stat().st_size for path in files) < 160_000
+
+
+def test_undo_in_an_opened_record_takes_back_a_whole_gesture():
+    client, game = seated()
+    client.play("draw", "place 0")
+    client.play({"type": "open_record", "text": game.record()}, {"type": "undo"})
+    assert len(game.moves) == 1
+
+
+def test_a_refusal_is_not_hidden_by_the_next_quick_action():
+    client, _ = seated()
+    client.play("draw", "build", "place 0")
+    assert client.refusal == "move.no_fit"

@@ -118,3 +118,40 @@ def test_the_tally_counts_each_deal_once():
     game.step(closest)
     game.new_deal(8)
     assert table.tally == (2, 1)
+
+
+def test_going_to_a_mistake_keeps_the_moves_made_since_the_review():
+    client = Client(st.SirTommy(st.Game(7).finish(closest, lambda p: p.stock_size == 30)))
+    client.ask("review")
+    moves = len(client.table.game.finish(closest).moves)
+    client.ask("revisit", at=3)
+    assert (client.state["at"], client.state["length"]) == (3, moves)
+
+
+@pytest.mark.parametrize("then", ["review", "new_deal"])
+def test_the_original_game_outlives_its_review(then):
+    client = Client(st.SirTommy(st.Game(7).finish(closest)))
+    original = client.table.game.moves
+    client.play({"type": "review"}, {"type": "revisit", "at": 1}, "place 3", {"type": then})
+    assert original in [game.moves for game in client.table._session.earlier_games]
+
+
+def test_help_stays_counted_when_a_restart_is_taken_back():
+    client = Client(st.SirTommy(deal=7))
+    client.play("draw", {"type": "restart"}, "draw", {"type": "hint"}, {"type": "previous_game"})
+    assert (client.table.game.hints, client.table.game.undos) == (1, 1)
+
+
+def test_copying_the_champions_marked_moves_counts_as_hints():
+    client = Client(st.SirTommy(deal=7))
+    client.play({"type": "watch", "on": True}, "draw", "place 0")
+    assert client.table.game.hints == 3
+
+
+def test_the_tally_leaves_out_other_peoples_wins():
+    client = Client(st.SirTommy(deal=3))
+    client.ask("watch", on=True)
+    client.table.game.finish(champion)
+    client.ask("open_record", text=RECORDS["won"]["record"])
+    client.play({"type": "undo"}, {"type": "redo"}, {"type": "new_deal"})
+    assert client.table.tally == (0, 0)

@@ -1,4 +1,5 @@
 import type { Context } from "../context";
+import type { Snapshot } from "../link/protocol";
 
 /** The pause between steps at each speed. */
 export const PAUSES_MS = [2400, 1400, 800, 350, 60];
@@ -7,6 +8,8 @@ export const PAUSES_MS = [2400, 1400, 800, 350, 60];
 export class Autoplay {
   playing = false;
   speed = 2;
+  private seen: Snapshot | undefined;
+  private awaitingChampion = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly context: Context) {}
@@ -15,6 +18,11 @@ export class Autoplay {
     if (this.playing) this.stop();
     else this.playing = true;
     this.context.change({});
+  }
+
+  watchChampion(): void {
+    this.context.link.send({ type: "watch", on: true });
+    this.playing = this.awaitingChampion = true;
   }
 
   stop(): void {
@@ -26,8 +34,19 @@ export class Autoplay {
   /** Called whenever the table is drawn. */
   review(): void {
     const { state, link } = this.context;
-    if (!this.playing || link.pending) return;
-    if (!state.plan || state.plan.failed || state.status !== "playing" || link.kernel === "gone") {
+    if (link.pending) return;
+    // Going back, another deal or another strategy ends it: the next step would overwrite moves.
+    const { seen } = this;
+    const sameGame =
+      seen?.deal === state.deal && seen.at <= state.at && seen.watching === state.watching;
+    const takenOver = seen && !sameGame && !this.awaitingChampion;
+    const unable =
+      !state.plan || state.plan.failed || state.status !== "playing" || link.kernel === "gone";
+    const refused = this.awaitingChampion && !state.watching;
+    this.seen = state;
+    this.awaitingChampion = false;
+    if (!this.playing) return;
+    if (takenOver || unable || refused) {
       this.stop();
     } else {
       this.timer ??= setTimeout(() => {

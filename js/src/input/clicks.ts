@@ -1,6 +1,6 @@
 /** What a click or a drop means. */
 import type { Action, Card, Snapshot } from "../link/protocol";
-import { buildOf, cardOn, type Spot } from "../table/spots";
+import { buildAt, type Spot } from "../table/spots";
 
 const SAME_GESTURE_MS = 250;
 const SAME_SPOT_PX = 12;
@@ -22,8 +22,8 @@ export class Repeats {
     const { last } = this;
     const near = last && Math.hypot(click.x - last.x, click.y - last.y) <= SAME_SPOT_PX;
     const quick = last && click.timeStamp - last.timeStamp < SAME_GESTURE_MS;
-    // A slow double-click on a card that went up must not bury the card beneath it.
-    const wouldBury = last?.sentUp && !sendsUp && click.detail === 2;
+    // A slow double or triple click on a card that went up must not bury the card beneath it.
+    const wouldBury = last?.sentUp && !sendsUp && (click.detail === 2 || click.detail === 3);
     const repeat = Boolean(near && (quick || wouldBury));
     const { x, y, timeStamp, detail } = click;
     this.last = { x, y, timeStamp, detail, sentUp: repeat ? Boolean(last?.sentUp) : sendsUp };
@@ -32,11 +32,12 @@ export class Repeats {
 }
 
 /** `unsure`: Python has not answered the last action, so what is lit may be out of date. */
-export function clickAction(state: Snapshot, spot: Spot, unsure: boolean): Action {
+export function clickAction(state: Snapshot, spot: Spot, unsure: boolean): Action | undefined {
   if (spot.kind === "stock") return { type: "move", move: "draw" };
-  if (spot.kind === "waiting" || spot.kind === "foundation") return { type: "move", move: "build" };
-  const build = buildOf(state, cardOn(state, spot));
+  if (spot.kind === "waiting") return { type: "move", move: "build" };
+  const build = buildAt(state, spot);
   if (build) return { type: "move", move: build.move, card: build.card };
+  if (spot.kind === "foundation") return undefined;
   if (spot.kind === "top" && unsure) return { type: "tap", pile: spot.index };
   return { type: "move", move: `place ${spot.index}` };
 }

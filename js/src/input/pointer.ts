@@ -1,13 +1,14 @@
 /** Mouse, touch and pen: pointing, clicking and dragging. */
 import type { Context } from "../context";
 import { UNKNOWN_CARD } from "../link/predict";
-import type { Card } from "../link/protocol";
+import type { Action, Card } from "../link/protocol";
 import type { Cards } from "../table/cards";
 import { contains } from "../table/geometry";
 import { buildOf, cardOn, type Spot, spotName, spotOf } from "../table/spots";
 import { clickAction, dropAction, Repeats } from "./clicks";
 
 const DRAG_AFTER_PX = 8;
+const SLIP_PX = 20; // a drag this short was meant as a click
 
 interface Grip {
   card: Card;
@@ -32,6 +33,10 @@ export function listenToPointer(context: Context, cards: Cards, signal: AbortSig
     const { pointed } = context.local;
     if ((spot && spotName(spot)) !== (pointed && spotName(pointed)))
       context.change({ pointed: spot });
+  }
+
+  function send(action: Action | undefined): void {
+    if (action) link.send(action);
   }
 
   function release(): void {
@@ -72,8 +77,9 @@ export function listenToPointer(context: Context, cards: Cards, signal: AbortSig
     if (!held?.dragging) return;
     justDragged = true;
     const to = dropSpot(context, event);
-    const action = to && dropAction(held.card, held.from, to);
-    if (action) link.send(action);
+    const slipped = Math.hypot(event.x - held.start.x, event.y - held.start.y) < SLIP_PX;
+    if (slipped) send(clickAction(context.state, held.from, link.pending > 0));
+    else if (to) send(dropAction(held.card, held.from, to));
   });
 
   on("pointercancel", () => {
@@ -94,7 +100,7 @@ export function listenToPointer(context: Context, cards: Cards, signal: AbortSig
         event.stopPropagation();
         event.preventDefault();
       } else if (spot) {
-        link.send(clickAction(context.state, spot, link.pending > 0));
+        send(clickAction(context.state, spot, link.pending > 0));
       }
     },
     true,

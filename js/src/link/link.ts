@@ -11,6 +11,8 @@ const RESENDS_UNTIL_BUSY = 2;
 export class Link {
   private model: Model | undefined;
   private alive = true;
+  /** With no kernel, the drawer and the language still work. */
+  private readonly localSettings: Action[] = [];
   private onRecord: ((record: string) => void) | undefined;
   private readonly views = new Set<() => void>();
   private readonly queue = new ActionQueue({
@@ -56,7 +58,10 @@ export class Link {
   }
 
   get predicted(): Snapshot | undefined {
-    return this.confirmed && predict(this.confirmed, this.alive ? this.queue.pending : []);
+    return (
+      this.confirmed &&
+      predict(this.confirmed, this.alive ? this.queue.pending : this.localSettings)
+    );
   }
 
   get pending(): number {
@@ -75,8 +80,9 @@ export class Link {
   }
 
   send(action: Action): void {
-    if (!this.alive || !this.confirmed) return;
-    this.queue.push(action, this.confirmed.epoch);
+    if (!this.confirmed) return;
+    if (this.alive) this.queue.push(action, this.confirmed.epoch);
+    else if (action.type === "set") this.localSettings.push(action);
     this.changed();
   }
 

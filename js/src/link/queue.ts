@@ -21,11 +21,10 @@ export class ActionQueue {
 
   constructor(private readonly transport: Transport) {}
 
-  push(action: Action, epoch: number): number {
+  push(action: Action, epoch: number): void {
     this.pending.push({ ...action, seq: ++this.seq, epoch });
     if (this.timer === undefined) this.awaitAnswer();
     this.transport.sync(this.batch());
-    return this.seq;
   }
 
   acknowledge(acknowledged: Record<string, number>): void {

@@ -6,12 +6,8 @@ import { boxStyle } from "../table/geometry";
 import { button, toggle } from "./controls";
 
 export function coach(context: Context) {
-  const { state, words, link, autoplay } = context;
+  const { state, words, autoplay } = context;
   const hint = state.coach?.hint;
-  const watch = () => {
-    link.send({ type: "watch", on: true });
-    if (!autoplay.playing) autoplay.toggle();
-  };
   const pile = (chance: Chance, index: number) =>
     meter(context, words.say("coach.pile", { pile: index }), chance);
   const exact = hint?.piles.every((chance) => chance.exact);
@@ -20,7 +16,7 @@ export function coach(context: Context) {
     ${hint ? nothing : button(context, "ask_coach", { type: "hint" })}
     <p class="st-note">${words.say(hint?.piles.length && exact ? "coach.exact" : "coach.meaning")}</p>
     ${toggle(context, "chance_bar")}
-    ${button(context, "watch", watch)}`;
+    ${button(context, "watch", () => autoplay.watchChampion())}`;
 }
 
 export function chanceBar(context: Context) {

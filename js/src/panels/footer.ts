@@ -5,8 +5,12 @@ import { endingButtons } from "./ending";
 
 export function footer(context: Context) {
   const { state, link, words } = context;
-  if (state.status !== "playing" && !link.refusal) {
-    return html`<div class="st-footer">${endingButtons(context)}</div>`;
+  if (state.status !== "playing") {
+    // One click too many at the end needs no answer; a badly pasted record does.
+    const says = link.refusal?.says;
+    const refusal = says && !says.key.startsWith("move.") && words.sentence(says);
+    return html`${refusal ? html`<div class="st-notice st-paper"><p>${refusal}</p></div>` : nothing}
+      <div class="st-footer">${endingButtons(context)}</div>`;
   }
   const text = line(context);
   const hint = state.coach?.hint;

@@ -25,6 +25,12 @@ export function buildOf(state: Snapshot, card: Card | null | undefined): LegalMo
   return state.moves.find((move) => move.kind === "build" && move.card === card);
 }
 
+/** The build that a click here makes: of this card, or to this foundation. */
+export function buildAt(state: Snapshot, spot: Spot): LegalMove | undefined {
+  if (spot.kind !== "foundation") return buildOf(state, cardOn(state, spot));
+  return state.moves.find((move) => move.foundation === spot.index);
+}
+
 export function placementOn(state: Snapshot, pile: number): LegalMove | undefined {
   return state.moves.find((move) => move.kind === "place" && move.pile === pile);
 }
