@@ -10,6 +10,8 @@ const PLACEHOLDER = /\{(\w+)(?::(\w+))?(?:\|(\w+))?\}/g;
 
 export const LANGUAGES = Object.keys(CATALOGUES);
 
+const PLURALS = new Map(LANGUAGES.map((language) => [language, new Intl.PluralRules(language)]));
+
 /** The language that was asked for, or else the first of the browser's that we have. */
 export function pickLanguage(asked: string | null, browser: readonly string[]): string {
   const wishes = [asked ?? "", ...browser].map((tag) => tag.toLowerCase().split("-")[0] ?? "");
@@ -38,7 +40,7 @@ export class Words {
     const template =
       typeof entry === "string"
         ? entry
-        : entry[new Intl.PluralRules(this.language).select(Number(params.count))];
+        : entry[PLURALS.get(this.language)?.select(Number(params.count)) ?? "other"];
     return (template ?? key).replace(PLACEHOLDER, (_, param, lookup, conjunction) =>
       this.show(params[param] ?? "", lookup, conjunction),
     );

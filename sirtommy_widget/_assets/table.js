@@ -826,9 +826,12 @@ function listenToPointer(context, cards, signal) {
     if (!grip) return point(spotOf(event.target));
     const offset = { x: event.x - grip.start.x, y: event.y - grip.start.y };
     if (!grip.dragging && Math.hypot(offset.x, offset.y) < DRAG_AFTER_PX) return;
-    if (!grip.dragging) root.setPointerCapture(event.pointerId);
-    grip.dragging = true;
     cards.drag(grip.card, offset);
+    if (!grip.dragging) {
+      grip.dragging = true;
+      root.setPointerCapture(event.pointerId);
+      context.change({});
+    }
     point(grip.from.kind === "waiting" ? dropSpot(context, event) : grip.from);
   });
   on("pointerup", (event) => {
@@ -1258,6 +1261,7 @@ var ru_default = { "rank": { "1": "Т", "2": "2", "3": "3", "4": "4", "5": "5", 
 var CATALOGUES = { en: en_default, ru: ru_default };
 var PLACEHOLDER = /\{(\w+)(?::(\w+))?(?:\|(\w+))?\}/g;
 var LANGUAGES = Object.keys(CATALOGUES);
+var PLURALS = new Map(LANGUAGES.map((language) => [language, new Intl.PluralRules(language)]));
 function pickLanguage(asked, browser) {
   const wishes = [asked ?? "", ...browser].map((tag) => tag.toLowerCase().split("-")[0] ?? "");
   return wishes.find((language) => LANGUAGES.includes(language)) ?? "en";
@@ -1280,7 +1284,7 @@ var Words = class _Words {
   say(key, params = {}) {
     const [section = "", name = ""] = key.split(".");
     const entry2 = CATALOGUES[this.language]?.[section]?.[name] ?? key;
-    const template = typeof entry2 === "string" ? entry2 : entry2[new Intl.PluralRules(this.language).select(Number(params.count))];
+    const template = typeof entry2 === "string" ? entry2 : entry2[PLURALS.get(this.language)?.select(Number(params.count)) ?? "other"];
     return (template ?? key).replace(
       PLACEHOLDER,
       (_2, param, lookup, conjunction) => this.show(params[param] ?? "", lookup, conjunction)
@@ -1672,10 +1676,53 @@ function keyCap(key) {
 }
 
 // src/table/cards.ts
+var FLYING_DEPTH = 100;
 var HELD_DEPTH = 250;
 var FLIGHT_MS = 260;
 var STAGGER_MS = 70;
 var LONGEST_STAGGER_MS = 900;
+var CardNode = class {
+  element = document.createElement("div");
+  place = "";
+  landsAt = 0;
+  held = false;
+  painted = "";
+  shown = "";
+  constructor(layer) {
+    this.element.innerHTML = `<div class="st-back">${BACK}</div><div class="st-face"></div>`;
+    layer.append(this.element);
+  }
+  paint(card, words) {
+    if (this.painted === card + words.language) return;
+    this.painted = card + words.language;
+    const front = this.element.lastElementChild;
+    this.element.dataset.card = card;
+    front.innerHTML = face(card, words);
+    front.dataset.index = words.say(`rank.${splitCard(card).rank}`);
+    front.style.color = inkOf(card);
+  }
+  /** Most cards have not changed, and are left untouched. */
+  show({ place, slot, depth }, marks = []) {
+    const { element, held } = this;
+    const classes = [
+      "st-card",
+      ...marks,
+      slot.chip ? "st-chip" : "",
+      held ? "st-dragged" : ""
+    ].join(" ");
+    const wanted = JSON.stringify([place, slot, depth, classes]);
+    if (wanted === this.shown) return;
+    this.shown = wanted;
+    this.place = element.dataset.place = place;
+    element.className = classes;
+    Object.assign(element.style, {
+      transform: `translate(${slot.x}px, ${slot.y}px)`,
+      width: `${slot.width}px`,
+      height: `${slot.height}px`,
+      zIndex: held ? HELD_DEPTH : depth + 1
+    });
+  }
+};
 var Cards = class {
   layer = document.createElement("div");
   nodes = /* @__PURE__ */ new Map();
@@ -1692,67 +1739,60 @@ var Cards = class {
     this.cardWidth = geometry.stock.width;
     this.layer.classList.toggle("st-still", !gliding);
     this.layer.style.setProperty("--card-width", `${this.cardWidth}px`);
-    const newcomers = [...seats.keys()].filter((card) => !this.nodes.has(card));
-    for (const card of newcomers) this.seat(this.create(card), inStock);
-    this.revealUnknown(seats);
-    if (newcomers.length) this.layer.getBoundingClientRect();
-    const rising = state.foundations.flat().filter((card) => !this.nodes.get(card)?.dataset.place?.startsWith("foundation")).sort((a2, b2) => Number.parseInt(a2, 10) - Number.parseInt(b2, 10));
+    this.provideNodes(seats, inStock);
+    const rising = state.foundations.flat().filter((card) => !this.nodes.get(card)?.place.startsWith("foundation")).sort((a2, b2) => Number.parseInt(a2, 10) - Number.parseInt(b2, 10));
     const stagger = Math.min(STAGGER_MS, LONGEST_STAGGER_MS / rising.length);
-    const marks = marksOf(context);
-    for (const [card, node] of this.nodes) {
-      const seat = seats.get(card) ?? inStock;
-      if (node.lang !== words.language) paint(node, card, words);
-      if (node.dataset.place !== seat.place) {
+    const marks = Object.entries(marksOf(context));
+    const now = performance.now();
+    const landing = /* @__PURE__ */ new Set();
+    for (const [card, seat] of seats) {
+      const node = this.nodes.get(card);
+      if (gliding && node.place !== seat.place) {
         const delay = Math.max(0, rising.indexOf(card)) * stagger;
-        node.style.transitionDelay = delay ? `${delay}ms` : "";
-        if (gliding && seat !== inStock) flyOverOthers(node, seat, delay);
+        node.element.style.transitionDelay = delay ? `${delay}ms` : "";
+        node.landsAt = now + delay + FLIGHT_MS;
       }
-      this.seat(node, seat);
-      for (const [name, cards] of Object.entries(marks)) {
-        node.classList.toggle(name, cards.includes(card));
-      }
+      if (node.landsAt > now) landing.add(seat.place);
+      const depth = seat.depth + (landing.has(seat.place) ? FLYING_DEPTH : 0);
+      const own = marks.filter(([, cards]) => cards.includes(card)).map(([name]) => name);
+      node.paint(card, words);
+      node.show({ ...seat, depth }, own);
+    }
+    for (const [card, node] of this.nodes) {
+      if (seats.has(card)) continue;
+      node.element.style.transitionDelay = "";
+      node.show(inStock);
     }
   }
-  /** Hold a card this far from its place, or with no offset let it go. */
+  /** Hold a card this far from its place, or with no offset let it go. Draw afterwards. */
   drag(card, offset) {
     const node = this.nodes.get(card);
     if (!node) return;
-    node.classList.toggle("st-dragged", Boolean(offset));
-    if (offset) node.style.zIndex = String(HELD_DEPTH);
-    node.style.translate = offset ? `${offset.x}px ${offset.y}px` : "";
+    node.held = Boolean(offset);
+    node.element.style.translate = offset ? `${offset.x}px ${offset.y}px` : "";
   }
-  create(card) {
-    const node = document.createElement("div");
-    node.className = "st-card";
-    node.dataset.card = card;
-    this.nodes.set(card, node);
-    this.layer.append(node);
-    return node;
-  }
-  /** The card that was drawn takes over from the face-down one that set out for it. */
-  revealUnknown(seats) {
-    const unknown = this.nodes.get(UNKNOWN_CARD);
-    if (!unknown || seats.has(UNKNOWN_CARD)) return;
-    this.nodes.delete(UNKNOWN_CARD);
-    const drawn = [...seats.keys()].find((card) => this.nodes.get(card)?.dataset.place === "stock");
-    if (!drawn) {
-      unknown.remove();
-      return;
+  /**
+   * One blank card always lies ready in the stock, and may already be on its way out. The next
+   * card drawn takes over its node. Only further new cards need the page laid out there and then.
+   */
+  provideNodes(seats, inStock) {
+    const { nodes } = this;
+    const drawn = [...seats.keys()].filter(
+      (card) => (nodes.get(card)?.place ?? "stock") === "stock"
+    );
+    const [first] = drawn;
+    const blank = nodes.get(UNKNOWN_CARD);
+    if (first && blank && !seats.has(UNKNOWN_CARD)) {
+      nodes.get(first)?.element.remove();
+      nodes.set(first, blank).delete(UNKNOWN_CARD);
     }
-    this.nodes.get(drawn)?.remove();
-    this.nodes.set(drawn, unknown);
-    unknown.dataset.card = drawn;
-    unknown.lang = "";
-  }
-  seat(node, { place, slot, depth }) {
-    if (node.dataset.place !== place) node.dataset.place = place;
-    node.classList.toggle("st-chip", Boolean(slot.chip));
-    node.style.transform = `translate(${slot.x}px, ${slot.y}px)`;
-    node.style.zIndex = String(node.classList.contains("st-dragged") ? HELD_DEPTH : depth + 1);
-    node.style.width = `${slot.width}px`;
-    node.style.height = `${slot.height}px`;
-    if (!node.firstChild)
-      node.innerHTML = `<div class="st-back">${BACK}</div><div class="st-face"></div>`;
+    const missing = drawn.filter((card) => !nodes.has(card));
+    for (const card of new Set(nodes.has(UNKNOWN_CARD) ? missing : [...missing, UNKNOWN_CARD])) {
+      const node = new CardNode(this.layer);
+      node.show(inStock);
+      nodes.set(card, node);
+    }
+    if (missing.length) this.layer.getBoundingClientRect();
   }
 };
 function seating({ state, geometry }) {
@@ -1784,18 +1824,6 @@ function marksOf({ state, local }) {
       reading && state.piles[reading.pile]?.at(-1 - reading.depth)
     ]
   };
-}
-function paint(node, card, words) {
-  const front = node.lastElementChild;
-  node.lang = words.language;
-  front.innerHTML = face(card, words);
-  front.dataset.index = words.say(`rank.${splitCard(card).rank}`);
-  front.style.color = inkOf(card);
-}
-function flyOverOthers(node, { depth }, delay) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const zIndex = 100 + depth;
-  node.animate({ zIndex: [zIndex, zIndex] }, { duration: FLIGHT_MS, delay });
 }
 
 // src/view.ts

@@ -75,9 +75,10 @@ def test_the_solver_can_be_interrupted_again_and_again():
     def solve_until_interrupted():
         main = threading.main_thread().ident
         threading.Timer(0.7, signal.pthread_kill, (main, signal.SIGINT)).start()
-        for _ in range(200):
+        for _ in range(20):
             st.solve(st.Game(deck=LATE_ACES))
 
+    st.solve(st.Game(deck=LATE_ACES), 0.5)  # Python can swallow an interrupt during an import
     for _ in range(2):
         with pytest.raises(KeyboardInterrupt):
             solve_until_interrupted()

@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import Lab, launch_chromium, serve_jupyter, write_notebook
 
+REST_MS = 350  # before each click, so that neither pays for the other's redrawing
 ECHO = '''
 import anywidget, traitlets
 class Echo(anywidget.AnyWidget):
@@ -46,12 +47,12 @@ def measure(lab):
     lab.run(ECHO)
     table, echo = lab.new_table(), lab.page.locator("#echo")
     ours, bare = [], []
-    for deal in range(1, 5):
+    for deal in range(1, 4):
         lab.do(f"game.new_deal({deal}); game.draw()")
         for turn in range(35):
-            lab.page.wait_for_timeout(300)
+            lab.page.wait_for_timeout(REST_MS)
             bare.append(echo.evaluate(TIME_A_CLICK, "button")[1])
-            lab.page.wait_for_timeout(100)
+            lab.page.wait_for_timeout(REST_MS)
             ours.append(table.root.evaluate(TIME_A_CLICK, f"[data-spot=lane-{turn % 4}]"))
     shown, confirmed = map(median, zip(*ours, strict=True))
     print(f"card sets off: {shown:.1f} ms; confirmed: {confirmed:.1f} ms")

@@ -95,6 +95,21 @@ def write_notebook(path, *cells):
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
 
 
+def spots_for(move):
+    """Where a move's card is, and where to drop it."""
+    kind, _, pile = move.partition(" ")
+    if kind == "build":
+        return f"top-{pile}" if pile else "waiting-0", "foundation-0"
+    return ("waiting-0", f"lane-{pile}") if pile else ("stock-0", None)
+
+
+def key_for(move):
+    kind, _, pile = move.partition(" ")
+    return {"draw": ["Space"], "place": "asdf", "build": "qwer" if pile else "g"}[kind][
+        int(pile or 0)
+    ]
+
+
 class Lab:
     """One browser tab with one notebook open."""
 
@@ -236,16 +251,13 @@ class Table:
         self.settle()
 
     def play(self, move, by="click"):
-        kind, _, pile = move.partition(" ")
-        source = "stock-0" if kind == "draw" else f"top-{pile}" if pile else "waiting-0"
+        source, target = spots_for(move)
         if by == "keys":
-            keys = {"draw": ["Space"], "place": "asdf", "build": "qwer" if pile else "g"}
-            self.press(keys[kind][int(pile or 0)])
-        elif by == "drag" and kind != "draw":
-            ends = ("waiting-0", f"lane-{pile}") if kind == "place" else (source, "foundation-0")
-            self.drag(*ends)
+            self.press(key_for(move))
+        elif by == "drag" and target:
+            self.drag(source, target)
         else:
-            self.click(f"lane-{pile}" if kind == "place" else source, touch=by == "touch")
+            self.click(target if move.startswith("place") else source)
 
     def settle(self):
         self.root.evaluate(

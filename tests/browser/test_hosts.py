@@ -2,16 +2,26 @@
 
 import shutil
 from importlib.util import find_spec
+from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
 
 import sirtommy_widget as st
-from tests.browser.driver import Lab, Table, serve, serve_jupyter, write_notebook
+from tests.browser.driver import (
+    Lab,
+    Table,
+    key_for,
+    serve,
+    serve_jupyter,
+    spots_for,
+    write_notebook,
+)
 from tests.support import RECORDS
 
 WON = st.Game.from_record(RECORDS["won"]["record"])
 NEW_TABLE = f"st.SirTommy(deal={WON.deal}, auto_draw=False, auto_build=False)"
+WAYS = ("click", "keys", "drag", "keys", "keys")
 MARIMO_APP = """
 import marimo
 app = marimo.App()
@@ -37,25 +47,21 @@ def page(browser):
 
 def play_to_a_win(page):
     table = Table(page.locator(".st"))
-    for index, move in enumerate(WON.moves):
-        table.play(str(move), ("click", "keys", "drag", "keys", "keys")[index % 5])
+    for move, by in zip(WON.moves, cycle(WAYS)):
+        table.play(str(move), by)
     expect(table[".st-result"]).to_contain_text("You won!")
     table.choose("copy_record")
     expect(table[".st-record"]).to_have_value(WON.record())
 
 
-def play_in_jupyter(page, folder, application, address):
-    write_notebook(folder / "play.ipynb", "")
-    with serve_jupyter(folder, application) as (url, token):
-        Lab(page, f"{url}/{address}/play.ipynb?token={token}").run(
-            f"import sirtommy_widget as st\n{NEW_TABLE}"
-        )
-        play_to_a_win(page)
-
-
 @needs("notebook")
 def test_a_whole_game_in_notebook_7(page, tmp_path):
-    play_in_jupyter(page, tmp_path, "notebook", "notebooks")
+    write_notebook(tmp_path / "play.ipynb", "")
+    with serve_jupyter(tmp_path, "notebook") as (url, token):
+        notebook = Lab(page, f"{url}/notebooks/play.ipynb?token={token}")
+        notebook.run(f"import sirtommy_widget as st\n{NEW_TABLE}")
+        play_to_a_win(page)
+        assert page.locator(".jp-Cell").count() == 2  # no key reached the notebook
 
 
 @needs("voila")
@@ -79,15 +85,48 @@ def test_a_whole_game_in_marimo(page, tmp_path, shown, monkeypatch):
         play_to_a_win(page)
 
 
-@needs("notebook")
-def test_a_whole_game_in_firefox(playwright, tmp_path):
-    path = shutil.which("firefox-esr") or shutil.which("firefox")
-    if not path:
-        pytest.skip("Firefox is not installed")
-    with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as firefox:
-        # Stock Firefox cannot emulate media features, so none may be asked for.
-        media = dict.fromkeys(
-            ("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null"
+@needs("selenium")
+def test_a_whole_game_in_firefox(tmp_path):
+    """Playwright cannot drive a stock Firefox, so this one goes through Selenium."""
+    from selenium import webdriver
+    from selenium.webdriver.support.wait import WebDriverWait
+
+    options = webdriver.FirefoxOptions()
+    options.add_argument("-headless")
+    options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox") or ""
+    if not (options.binary_location and shutil.which("geckodriver")):
+        pytest.skip("Firefox and geckodriver are needed")
+    service = webdriver.FirefoxService(shutil.which("geckodriver"))
+    write_notebook(tmp_path / "play.ipynb", f"import sirtommy_widget as st\n{NEW_TABLE}")
+
+    with serve_jupyter(tmp_path) as (url, token), webdriver.Firefox(options, service) as firefox:
+
+        def until(script):
+            wait = WebDriverWait(firefox, 90, poll_frequency=0.02)
+            return wait.until(lambda _: firefox.execute_script(f"return {script}"))
+
+        def find(selector):
+            return until(f"document.querySelector('{selector}')")
+
+        firefox.set_window_size(1280, 1100)
+        firefox.get(f"{url}/lab/tree/play.ipynb?token={token}")
+        until(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
         )
-        page = firefox.new_page(viewport={"width": 1280, "height": 1000}, **media)
-        play_in_jupyter(page, tmp_path, "jupyterlab", "lab/tree")
+        until("!document.querySelector('#jupyterlab-splash')")
+        firefox.execute_script("jupyterapp.commands.execute('notebook:run-cell')")
+        for move, by in zip(map(str, WON.moves), cycle(WAYS)):
+            hands = webdriver.ActionChains(firefox, duration=20)
+            source, target = (name and find(f"[data-spot={name}]") for name in spots_for(move))
+            if by == "keys":
+                hands.send_keys(key_for(move).replace("Space", " "))
+            elif by == "drag" and target:
+                hands.drag_and_drop(source, target)
+            elif move.startswith("place"):
+                hands.move_to_element_with_offset(target, 0, 185).click()
+            else:
+                hands.click(source)
+            hands.pause(0.26 * (by == "click")).perform()
+            find('.st[data-pending="0"]')
+        assert "You won!" in find(".st-result").get_attribute("textContent")
+        assert len(firefox.find_elements("css selector", ".jp-Cell")) == 1

@@ -63,9 +63,12 @@ export function listenToPointer(context: Context, cards: Cards, signal: AbortSig
     if (!grip) return point(spotOf(event.target));
     const offset = { x: event.x - grip.start.x, y: event.y - grip.start.y };
     if (!grip.dragging && Math.hypot(offset.x, offset.y) < DRAG_AFTER_PX) return;
-    if (!grip.dragging) root.setPointerCapture(event.pointerId);
-    grip.dragging = true;
     cards.drag(grip.card, offset);
+    if (!grip.dragging) {
+      grip.dragging = true;
+      root.setPointerCapture(event.pointerId);
+      context.change({});
+    }
     point(grip.from.kind === "waiting" ? dropSpot(context, event) : grip.from);
   });
 

@@ -16,14 +16,63 @@ interface Seat {
   depth: number;
 }
 
+// Above the cards at rest, and below the board's buttons.
+const FLYING_DEPTH = 100;
 const HELD_DEPTH = 250;
+
 const FLIGHT_MS = 260;
 const STAGGER_MS = 70;
 const LONGEST_STAGGER_MS = 900;
 
+class CardNode {
+  readonly element = document.createElement("div");
+  place = "";
+  landsAt = 0;
+  held = false;
+  private painted = "";
+  private shown = "";
+
+  constructor(layer: HTMLElement) {
+    this.element.innerHTML = `<div class="st-back">${BACK}</div><div class="st-face"></div>`;
+    layer.append(this.element);
+  }
+
+  paint(card: Card, words: Words): void {
+    if (this.painted === card + words.language) return;
+    this.painted = card + words.language;
+    const front = this.element.lastElementChild as HTMLElement;
+    this.element.dataset.card = card;
+    front.innerHTML = face(card, words);
+    front.dataset.index = words.say(`rank.${splitCard(card).rank}`);
+    front.style.color = inkOf(card);
+  }
+
+  /** Most cards have not changed, and are left untouched. */
+  show({ place, slot, depth }: Seat, marks: string[] = []): void {
+    const { element, held } = this;
+    const classes = [
+      "st-card",
+      ...marks,
+      slot.chip ? "st-chip" : "",
+      held ? "st-dragged" : "",
+    ].join(" ");
+    const wanted = JSON.stringify([place, slot, depth, classes]);
+    if (wanted === this.shown) return;
+    this.shown = wanted;
+    this.place = element.dataset.place = place;
+    element.className = classes;
+    Object.assign(element.style, {
+      transform: `translate(${slot.x}px, ${slot.y}px)`,
+      width: `${slot.width}px`,
+      height: `${slot.height}px`,
+      zIndex: held ? HELD_DEPTH : depth + 1,
+    });
+  }
+}
+
 export class Cards {
   readonly layer = document.createElement("div");
-  private readonly nodes = new Map<Card, HTMLElement>();
+  private readonly nodes = new Map<Card, CardNode>();
   private cardWidth = 0;
 
   constructor() {
@@ -39,77 +88,67 @@ export class Cards {
     this.cardWidth = geometry.stock.width;
     this.layer.classList.toggle("st-still", !gliding);
     this.layer.style.setProperty("--card-width", `${this.cardWidth}px`);
-
-    const newcomers = [...seats.keys()].filter((card) => !this.nodes.has(card));
-    for (const card of newcomers) this.seat(this.create(card), inStock);
-    this.revealUnknown(seats);
-    if (newcomers.length) this.layer.getBoundingClientRect(); // so that they start from the stock
+    this.provideNodes(seats, inStock);
 
     const rising = state.foundations
       .flat()
-      .filter((card) => !this.nodes.get(card)?.dataset.place?.startsWith("foundation"))
+      .filter((card) => !this.nodes.get(card)?.place.startsWith("foundation"))
       .sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10));
     const stagger = Math.min(STAGGER_MS, LONGEST_STAGGER_MS / rising.length);
-    const marks = marksOf(context);
+    const marks = Object.entries(marksOf(context));
+    const now = performance.now();
+    const landing = new Set<string>(); // places where a card flies in, lifting all above it too
 
-    for (const [card, node] of this.nodes) {
-      const seat = seats.get(card) ?? inStock;
-      if (node.lang !== words.language) paint(node, card, words);
-      if (node.dataset.place !== seat.place) {
+    for (const [card, seat] of seats) {
+      const node = this.nodes.get(card) as CardNode;
+      if (gliding && node.place !== seat.place) {
         const delay = Math.max(0, rising.indexOf(card)) * stagger;
-        node.style.transitionDelay = delay ? `${delay}ms` : "";
-        if (gliding && seat !== inStock) flyOverOthers(node, seat, delay);
+        node.element.style.transitionDelay = delay ? `${delay}ms` : "";
+        node.landsAt = now + delay + FLIGHT_MS;
       }
-      this.seat(node, seat);
-      for (const [name, cards] of Object.entries(marks)) {
-        node.classList.toggle(name, cards.includes(card));
-      }
+      if (node.landsAt > now) landing.add(seat.place);
+      const depth = seat.depth + (landing.has(seat.place) ? FLYING_DEPTH : 0);
+      const own = marks.filter(([, cards]) => cards.includes(card)).map(([name]) => name);
+      node.paint(card, words);
+      node.show({ ...seat, depth }, own);
+    }
+    for (const [card, node] of this.nodes) {
+      if (seats.has(card)) continue;
+      node.element.style.transitionDelay = "";
+      node.show(inStock);
     }
   }
 
-  /** Hold a card this far from its place, or with no offset let it go. */
+  /** Hold a card this far from its place, or with no offset let it go. Draw afterwards. */
   drag(card: Card, offset?: { x: number; y: number }): void {
     const node = this.nodes.get(card);
     if (!node) return;
-    node.classList.toggle("st-dragged", Boolean(offset));
-    if (offset) node.style.zIndex = String(HELD_DEPTH);
-    node.style.translate = offset ? `${offset.x}px ${offset.y}px` : "";
+    node.held = Boolean(offset);
+    node.element.style.translate = offset ? `${offset.x}px ${offset.y}px` : "";
   }
 
-  private create(card: Card): HTMLElement {
-    const node = document.createElement("div");
-    node.className = "st-card";
-    node.dataset.card = card;
-    this.nodes.set(card, node);
-    this.layer.append(node);
-    return node;
-  }
-
-  /** The card that was drawn takes over from the face-down one that set out for it. */
-  private revealUnknown(seats: Map<Card, Seat>): void {
-    const unknown = this.nodes.get(UNKNOWN_CARD);
-    if (!unknown || seats.has(UNKNOWN_CARD)) return;
-    this.nodes.delete(UNKNOWN_CARD);
-    const drawn = [...seats.keys()].find((card) => this.nodes.get(card)?.dataset.place === "stock");
-    if (!drawn) {
-      unknown.remove();
-      return;
+  /**
+   * One blank card always lies ready in the stock, and may already be on its way out. The next
+   * card drawn takes over its node. Only further new cards need the page laid out there and then.
+   */
+  private provideNodes(seats: Map<Card, Seat>, inStock: Seat): void {
+    const { nodes } = this;
+    const drawn = [...seats.keys()].filter(
+      (card) => (nodes.get(card)?.place ?? "stock") === "stock",
+    );
+    const [first] = drawn;
+    const blank = nodes.get(UNKNOWN_CARD);
+    if (first && blank && !seats.has(UNKNOWN_CARD)) {
+      nodes.get(first)?.element.remove();
+      nodes.set(first, blank).delete(UNKNOWN_CARD);
     }
-    this.nodes.get(drawn)?.remove();
-    this.nodes.set(drawn, unknown);
-    unknown.dataset.card = drawn;
-    unknown.lang = "";
-  }
-
-  private seat(node: HTMLElement, { place, slot, depth }: Seat): void {
-    if (node.dataset.place !== place) node.dataset.place = place;
-    node.classList.toggle("st-chip", Boolean(slot.chip));
-    node.style.transform = `translate(${slot.x}px, ${slot.y}px)`;
-    node.style.zIndex = String(node.classList.contains("st-dragged") ? HELD_DEPTH : depth + 1);
-    node.style.width = `${slot.width}px`;
-    node.style.height = `${slot.height}px`;
-    if (!node.firstChild)
-      node.innerHTML = `<div class="st-back">${BACK}</div><div class="st-face"></div>`;
+    const missing = drawn.filter((card) => !nodes.has(card));
+    for (const card of new Set(nodes.has(UNKNOWN_CARD) ? missing : [...missing, UNKNOWN_CARD])) {
+      const node = new CardNode(this.layer);
+      node.show(inStock);
+      nodes.set(card, node);
+    }
+    if (missing.length) this.layer.getBoundingClientRect();
   }
 }
 
@@ -144,18 +183,4 @@ function marksOf({ state, local }: Context): Record<string, (Card | null | undef
       reading && state.piles[reading.pile]?.at(-1 - reading.depth),
     ],
   };
-}
-
-function paint(node: HTMLElement, card: Card, words: Words): void {
-  const front = node.lastElementChild as HTMLElement;
-  node.lang = words.language;
-  front.innerHTML = face(card, words);
-  front.dataset.index = words.say(`rank.${splitCard(card).rank}`);
-  front.style.color = inkOf(card);
-}
-
-function flyOverOthers(node: HTMLElement, { depth }: Seat, delay: number): void {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const zIndex = 100 + depth;
-  node.animate({ zIndex: [zIndex, zIndex] }, { duration: FLIGHT_MS, delay });
 }
