@@ -91,7 +91,8 @@ export class View implements Context {
     this.noteNews();
     this.autoplay.review();
 
-    root.lang = this.words.language;
+    // Setting the language, even to the same one, restyles every element under it.
+    if (root.lang !== this.words.language) root.lang = this.words.language;
     root.setAttribute("aria-label", this.words.say("table.name"));
     root.toggleAttribute("data-strategy", Boolean(state.plan));
     root.toggleAttribute("data-narrow", this.geometry.narrow);

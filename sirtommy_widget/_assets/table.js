@@ -1584,7 +1584,10 @@ var cards_default = {
 var suits = cards_default.suits;
 var pips = cards_default.pips;
 var figures = cards_default.figures;
-var picture = (body) => `<svg viewBox="0 0 100 140" aria-hidden="true">${body}</svg>`;
+function picture(body) {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140">${body}</svg>`;
+  return `<img alt="" src="data:image/svg+xml,${encodeURIComponent(svg)}">`;
+}
 var BACK = picture(cards_default.back.join(""));
 function inkOf(card) {
   return suits[splitCard(card).suit]?.ink ?? "";
@@ -1888,7 +1891,7 @@ var View = class {
     this.geometry = measure(this.size.width, this.size.fontSize / USUAL.fontSize, state);
     this.noteNews();
     this.autoplay.review();
-    root.lang = this.words.language;
+    if (root.lang !== this.words.language) root.lang = this.words.language;
     root.setAttribute("aria-label", this.words.say("table.name"));
     root.toggleAttribute("data-strategy", Boolean(state.plan));
     root.toggleAttribute("data-narrow", this.geometry.narrow);

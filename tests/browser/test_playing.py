@@ -1,3 +1,5 @@
+from urllib.parse import unquote
+
 import pytest
 from playwright.sync_api import expect
 
@@ -141,7 +143,7 @@ def test_a_russian_browser_gets_a_russian_table_and_reduced_motion_a_still_one(o
     table = lab.new_table(TWO_LIT)
     table.press("e")
     expect(table[".st-line"]).to_contain_text("Д♣ не подходит ни к одному основанию")
-    expect(table["[data-card='12C'] text"].first).to_have_text("Д")
+    assert ">Д<" in unquote(table["[data-card='12C'] .st-face img"].get_attribute("src"))
     table.press("f")
     assert table.root.evaluate("root => root.getAnimations({subtree: true}).length") == 0
 

@@ -7,7 +7,11 @@ const suits: Record<string, Record<string, string>> = art.suits;
 const pips: Record<string, string[]> = art.pips;
 const figures: Record<string, string[]> = art.figures;
 
-const picture = (body: string) => `<svg viewBox="0 0 100 140" aria-hidden="true">${body}</svg>`;
+/** An image, not inline SVG: a thousand shapes in the page make every frame slow to paint. */
+function picture(body: string): string {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140">${body}</svg>`;
+  return `<img alt="" src="data:image/svg+xml,${encodeURIComponent(svg)}">`;
+}
 
 export const BACK = picture(art.back.join(""));
 
