@@ -10,7 +10,7 @@ from .network import HOPELESS, Array, Network, evaluate, sigmoid
 from .options import choices, path_to, reach
 from .state import CARD, LEFT, STOCK, State, play, play_safe_builds, turn
 
-DOUBTFUL = -3.5  # a win logit, about 3%, below which a deadlock is looked for
+DOUBTFUL = 0.0  # the win logit, an even chance, below which a deadlock is looked for
 
 
 def best_line(

@@ -15,7 +15,7 @@ from .._engine.network import (
     sigmoid,
 )
 from .._engine.options import reach
-from .._engine.state import CARD, LEFT, State, turn
+from .._engine.state import BUILD, BUILD_TOP, CARD, LEFT, NO_MOVE, State, play, safe_build, turn
 
 TRACE = 0.7  # the lambda of TD(lambda)
 CARDS_WEIGHT = 0.5  # of the cards-up error, beside the win error
@@ -35,13 +35,16 @@ def learn_from_games(
     start: State,
     decks: Array,
     rate: float,
-    slips: Array,
+    faults: Array,
     random: np.random.Generator,
 ) -> int:
-    """Play each deck of ranks, with its share of random choices, and learn. Returns the wins."""
+    """Play each deck of ranks, and learn. Returns the wins.
+
+    `faults` has two shares for each game: of random choices, and of safe cards that get buried.
+    """
     wins = 0
     for game in range(len(decks)):
-        wins += _learn_from_game(network, start, decks[game], rate, slips[game], random)
+        wins += _learn_from_game(network, start, decks[game], rate, faults[game], random)
     return wins
 
 
@@ -50,9 +53,10 @@ def _learn_from_game(
     start: State,
     deck: Array,
     rate: float,
-    slips: float,
+    faults: Array,
     random: np.random.Generator,
 ) -> bool:
+    slips, neglect = faults[0], faults[1]
     path = [start]
     best_values = np.zeros((len(deck), 2))
     slipped = np.zeros(len(deck), np.bool_)
@@ -68,7 +72,12 @@ def _learn_from_game(
         best_values[index, 0] = sigmoid(logits[best, 0])
         best_values[index, 1] = sigmoid(logits[best, 1])
         slipped[index] = random.random() < slips
-        path.append(options[int(random.random() * len(options)) if slipped[index] else best])
+        chosen = options[int(random.random() * len(options)) if slipped[index] else best]
+        if neglect > 0:
+            drawn = _turned(path[-1], deck[index - 1])
+            if _neglected(drawn, neglect, random):
+                chosen, slipped[index] = drawn, True
+        path.append(chosen)
 
     left = min([option[LEFT] for option in _options_after(path[-1], deck[-1])])
     target = np.array([1.0 if left == 0 else 0.0, 1 - left / len(deck)])
@@ -80,10 +89,23 @@ def _learn_from_game(
     return left == 0
 
 
-def _options_after(state: State, rank: int) -> list[State]:
+def _turned(state: State, rank: int) -> State:
     drawn = state.copy()
     turn(drawn, rank)
-    return [option for option in reach(drawn, True)[0] if option[CARD] == 0]
+    return drawn
+
+
+def _options_after(state: State, rank: int) -> list[State]:
+    return [option for option in reach(_turned(state, rank), True)[0] if option[CARD] == 0]
+
+
+def _neglected(state: State, neglect: float, random: np.random.Generator) -> bool:
+    """Perhaps do what no option does: lay a safe card on a pile, or cover the one laid there."""
+    safe = safe_build(state)
+    if safe == NO_MOVE or (safe == BUILD and random.random() >= neglect):
+        return False
+    play(state, int(random.random() * 4) if safe == BUILD else safe - BUILD_TOP)
+    return True
 
 
 def _descend(network: Network, state: State, target: Array, rate: float) -> None:

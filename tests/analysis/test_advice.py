@@ -61,14 +61,20 @@ def test_the_champion_plays_the_first_option_and_sometimes_holds_back():
 
 def test_beyond_saving_it_says_so_and_plays_for_cards():
     gains = []
-    for deal in range(30):
+    for deal in range(100):
         game = st.Game(deal).finish(st.strategies.random, until=lambda p: p.stock_size == 14)
         if st.advise(game)[0].chance == 0:
             gains.append(game.copy().finish(champion).score - game.finish(closest).score)
-    assert len(gains) > 15
+    assert len(gains) > 50
     assert sum(gains) / len(gains) > 0.5
     hopeless = st.advise(st.Game.from_position(piles=["A 2 2 2 2", "A 3", "A 3", "A 3"], card="9"))
     assert (hopeless[0].chance, hopeless[0].exact) == (0, True)
+
+
+def test_buried_aces_lower_the_chance():
+    buried = st.Game.from_position(piles=["A 9 K", "A 7 Q", "A J", "5"])
+    free = st.Game.from_position("A A A", ["9 K", "7 Q", "J", "5"])
+    assert st.advise(buried)[0].chance < st.advise(free)[0].chance - 0.1
 
 
 def test_the_patient_rule_wins_over_a_quarter_and_plays_under_any_rules():

@@ -1,5 +1,6 @@
 """The ladder, and the champion's speed and calibration: python -m tests.benchmarks.champion"""
 
+import random
 import subprocess
 import sys
 import time
@@ -52,6 +53,19 @@ def calibration():
         )
 
 
+def careless_calibration():
+    """Its chances after cards were laid anywhere, aces included."""
+    chances, won = [], []
+    for deal in range(1, 2001):
+        game, choices = st.Game(deal), random.Random(deal)
+        for _ in range(choices.randint(4, 26)):
+            game.draw()
+            game.place(choices.randrange(4))
+        chances.append(st.advise(game)[0].chance)
+        won.append(game.finish(champion).status == "won")
+    print(f"after careless play: predicted {np.mean(chances):.1%}, won {np.mean(won):.1%}")
+
+
 def hint_times():
     times = []
     for deal in range(1, 101):
@@ -75,3 +89,4 @@ if __name__ == "__main__":
     rate = 2000 / seconds(lambda: st.simulate(champion, 2000, progress=False))
     print(f"{rate:.0f} games/s: 1 for every {c_games_a_second() / rate:.0f} in C (target 2,000)")
     calibration()
+    careless_calibration()
