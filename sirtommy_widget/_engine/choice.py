@@ -10,7 +10,9 @@ from .network import HOPELESS, Array, Network, evaluate, sigmoid
 from .options import choices, path_to, reach
 from .state import CARD, LEFT, STOCK, State, play, play_safe_builds, turn
 
-DOUBTFUL = 0.0  # the win logit, an even chance, below which a deadlock is looked for
+# The network learns its chances from play that may walk into deadlocks. The champion avoids them,
+# so its own win logit is higher, most of all in bad positions. Fitted on deals from 2^62 up.
+LIFT, LIFT_WHEN_BEHIND = 0.44, 0.35
 
 
 def best_line(
@@ -42,12 +44,18 @@ def _best_exactly(options: list[State], memo: Any) -> tuple[int, float]:
 def _best_by_network(
     state: State, options: list[State], network: Network
 ) -> tuple[int, float, bool]:
+    """The network's favourite among the options that are not deadlocked."""
     logits = evaluate(network, options)
-    best = int(logits[:, 0].argmax())
-    lost = logits[best, 0] < DOUBTFUL and is_deadlocked(state)
-    if lost or logits[best, 0] <= HOPELESS:
-        return int(logits[:, 1].argmax()), 0.0, bool(lost)
-    return best, sigmoid(logits[best, 0]), False
+    most_cards = int(logits[:, 1].argmax())
+    for tried, best in enumerate(np.argsort(-logits[:, 0], kind="mergesort")):
+        if not is_deadlocked(options[best]):
+            logit = logits[best, 0]
+            if logit <= HOPELESS:
+                return most_cards, 0.0, False
+            return int(best), sigmoid(logit + LIFT + LIFT_WHEN_BEHIND * max(0.0, -logit)), False
+        if tried == 0 and is_deadlocked(state):  # then so is every option
+            break
+    return most_cards, 0.0, True
 
 
 def play_decks(network: Network, start: State, decks: Array) -> Array:

@@ -1,32 +1,67 @@
 """Proves that a game is beyond saving."""
 
+from functools import lru_cache
+
 from .state import CARD, HEIGHT, PILES, UNSEEN, UP, State, top
+from .twin import compiles_as
 
 POSITIONS_SEARCHED = 400
 
 
-def is_deadlocked(start: State) -> bool:
-    """Whether the piles could not be cleared even with every other card at hand when wanted.
-
-    False may also mean that the search grew too long.
-    """
+def _search(start: State) -> bool:
     first = start.copy()
     if first[CARD] > 0:
         first[UNSEEN + first[CARD]] += 1
     waiting, seen = [first], {_code(first)}
     while len(waiting) > 0:
         state = waiting.pop()
+        _lift_harmless_cards(state)
         cards_in_piles = 0
         for pile in range(state[PILES]):
             cards_in_piles += state[HEIGHT + pile]
             if state[HEIGHT + pile] > 0:
                 child = state.copy()
-                if _lift(child, pile) and _code(child) not in seen:
-                    seen.add(_code(child))
-                    waiting.append(child)
+                if _lift(child, pile):
+                    code = _code(child)
+                    if code not in seen:
+                        seen.add(code)
+                        waiting.append(child)
         if cards_in_piles == 0 or len(seen) > POSITIONS_SEARCHED:
             return False
     return True
+
+
+@lru_cache(maxsize=4096)  # a hint meets the same options under several first moves
+def _remembered(state: bytes) -> bool:
+    return _search(list(state))
+
+
+@compiles_as(_search)
+def is_deadlocked(state: State) -> bool:
+    """Whether the piles could not be cleared even with every other card at hand when wanted.
+
+    False may also mean that the search grew too long.
+    """
+    return _remembered(bytes(state))
+
+
+def _lift_harmless_cards(state: State) -> None:
+    """Send up whatever leaves a place for every card of its rank in the piles: it cannot hurt."""
+    lifted = True
+    while lifted:
+        lifted = False
+        for rank in range(1, 14):
+            while state[UNSEEN + rank] > 0 and _spare_places(state, rank) > 0:
+                state[UNSEEN + rank] -= 1
+                state[UP + rank] += 1
+        for pile in range(state[PILES]):
+            while state[HEIGHT + pile] > 0 and _spare_places(state, top(state, pile)) >= 0:
+                lifted = _lift(state, pile)
+
+
+def _spare_places(state: State, rank: int) -> int:
+    """Foundations that wait for this rank, less the cards of this rank in the piles."""
+    return state[UP + rank - 1] + state[UNSEEN + rank] - state[UP]
 
 
 def _lift(state: State, pile: int) -> bool:

@@ -108,7 +108,7 @@ def sigmoid(logit: float) -> float:
     return 1 / (1 + np.exp(-logit))
 
 
-HOPELESS = -7.0  # a win logit below this, about 1 chance in 1,100, counts as no chance
+HOPELESS = -7.0  # a win logit below this counts as no chance
 
 
 def merit(win_logit: float, cards_logit: float) -> float:

@@ -82,9 +82,9 @@ def test_the_patient_rule_wins_over_a_quarter_and_plays_under_any_rules():
     assert st.simulate(patient, 50, rules=st.Rules(2, 5, 2)).wins > 0
 
 
-def test_the_champion_wins_four_games_in_five_and_the_same_on_every_path():
-    compiled = st.simulate(champion, 4000, jobs=2)
-    assert compiled.interval[0] > 0.8
+def test_the_champion_wins_six_games_in_seven_and_the_same_on_every_path():
+    compiled = st.simulate(champion, 3000, jobs=2)
+    assert compiled.interval[0] > 0.86
     plain = st.simulate(champion, 60, compiled=False)
     assert list(plain.scores) == list(compiled.scores[:60])
     assert [plain.game(deal).score for deal in range(1, 6)] == list(plain.scores[:5])

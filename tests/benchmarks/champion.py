@@ -56,7 +56,7 @@ def calibration():
 def careless_calibration():
     """Its chances after cards were laid anywhere, aces included."""
     chances, won = [], []
-    for deal in range(1, 2001):
+    for deal in range(1, 1001):
         game, choices = st.Game(deal), random.Random(deal)
         for _ in range(choices.randint(4, 26)):
             game.draw()

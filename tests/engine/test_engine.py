@@ -8,12 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as hs
 
 import sirtommy_widget as st
+from sirtommy_widget._engine import deadlock
 from sirtommy_widget._engine.deadlock import is_deadlocked
 from sirtommy_widget._engine.features import ROWS, features
 from sirtommy_widget._engine.network import activations, champion_network, evaluate, load_network
 from sirtommy_widget._engine.options import reach
 from sirtommy_widget._engine.state import CARD, state_of
 from sirtommy_widget._rules.position import first_safe_build
+from sirtommy_widget.strategies import patient
 from tests.brute_force import blind_chance
 from tests.support import ROOT, games, tiny_rules
 
@@ -47,6 +49,16 @@ def test_a_deadlock_is_found_just_when_no_order_can_win(game):
     assert is_deadlocked(state_of(game.position)) == (blind_chance(game.position) == 0)
 
 
+def test_lifting_harmless_cards_first_changes_no_verdict(monkeypatch):
+    late = [st.Game(deal).finish(patient, lambda p: p.stock_size == 20) for deal in range(150)]
+    states = [state_of(game.position) for game in late]
+    monkeypatch.setattr(deadlock, "POSITIONS_SEARCHED", 10**9)
+    verdicts = list(map(deadlock._search, states))
+    monkeypatch.setattr(deadlock, "_lift_harmless_cards", lambda state: None)
+    assert verdicts == list(map(deadlock._search, states))
+    assert 15 < sum(verdicts) < 135
+
+
 @given(standard_games)
 def test_features_ignore_the_order_of_the_piles(game):
     position = game.position
@@ -68,6 +80,14 @@ def test_both_forms_of_the_network_agree_to_the_last_bit():
 
 def test_the_weights_are_small():
     assert (ROOT / "sirtommy_widget/_assets/champion.npz").stat().st_size < 3_000_000
+
+
+def test_refining_goes_on_from_saved_weights(tmp_path):
+    shipped = ROOT / "sirtommy_widget/_assets/champion.npz"
+    command = [sys.executable, "-m", "sirtommy_widget._training", tmp_path / "a", "--games=500"]
+    curve = subprocess.check_output([*command, "--checking-games=200", "--refine", shipped])
+    assert float(curve.split(b",")[-1]) > 0.7
+    assert not np.array_equal(load_network(tmp_path / "a").table, champion_network().table)
 
 
 def test_the_training_command_learns_and_repeats_itself(tmp_path):
