@@ -8,11 +8,12 @@ from .deadlock import is_deadlocked
 from .endings import is_ending, new_memo, orders, outcome
 from .network import HOPELESS, Array, Network, evaluate, sigmoid
 from .options import choices, path_to, reach
-from .state import CARD, LEFT, STOCK, State, play, play_safe_builds, turn
+from .state import CARD, HEIGHT, LEFT, PILES, STOCK, State, base, play, play_safe_builds, turn
 
 # The network learns its chances from play that may walk into deadlocks. The champion avoids them,
 # so its own win logit is higher, most of all in bad positions. Fitted on deals from 2^62 up.
 LIFT, LIFT_WHEN_BEHIND = 0.44, 0.35
+DISORDER_WEIGHT, NEW_PILE_GAP = 1 / 16, 4
 
 
 def best_line(
@@ -46,16 +47,31 @@ def _best_by_network(
 ) -> tuple[int, float, bool]:
     """The network's favourite among the options that are not deadlocked."""
     logits = evaluate(network, options)
-    most_cards = int(logits[:, 1].argmax())
     for tried, best in enumerate(np.argsort(-logits[:, 0], kind="mergesort")):
         if not is_deadlocked(options[best]):
             logit = logits[best, 0]
             if logit <= HOPELESS:
-                return most_cards, 0.0, False
+                return _most_cards(options, logits), 0.0, False
             return int(best), sigmoid(logit + LIFT + LIFT_WHEN_BEHIND * max(0.0, -logit)), False
         if tried == 0 and is_deadlocked(state):  # then so is every option
             break
-    return most_cards, 0.0, True
+    return _most_cards(options, logits), 0.0, True
+
+
+def _most_cards(options: list[State], logits: Array) -> int:
+    """The network has played few lost games, so it is helped by a liking for tidy piles."""
+    disorder = np.array([_disorder(option) for option in options])
+    return int((logits[:, 1] - DISORDER_WEIGHT * disorder).argmax())
+
+
+def _disorder(state: State) -> int:
+    """The gaps between neighbours in the piles, where burying is worse than any gap."""
+    total = 0
+    for pile in range(state[PILES]):
+        for slot in range(base(pile), base(pile) + state[HEIGHT + pile]):
+            gap = state[slot] - state[slot + 1]
+            total += NEW_PILE_GAP if state[slot] == 0 else gap if gap >= 0 else 13 - gap
+    return total
 
 
 def play_decks(network: Network, start: State, decks: Array) -> Array:

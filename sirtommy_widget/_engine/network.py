@@ -109,8 +109,3 @@ def sigmoid(logit: float) -> float:
 
 
 HOPELESS = -7.0  # a win logit below this counts as no chance
-
-
-def merit(win_logit: float, cards_logit: float) -> float:
-    """What the champion maximises: the chance to win, or without one, the cards up."""
-    return win_logit if win_logit > HOPELESS else cards_logit - 1024

@@ -5,13 +5,13 @@ import numpy as np
 from .._engine.features import NEIGHBOURS, ROWS, features
 from .._engine.network import (
     HIDDEN,
+    HOPELESS,
     LEAK,
     WIDTH,
     Array,
     Network,
     activations,
     evaluate,
-    merit,
     sigmoid,
 )
 from .._engine.options import reach
@@ -65,9 +65,7 @@ def _learn_from_game(
         logits = evaluate(network, options)
         best = 0
         for option in range(1, len(options)):
-            if merit(logits[option, 0], logits[option, 1]) > merit(
-                logits[best, 0], logits[best, 1]
-            ):
+            if _merit(logits[option]) > _merit(logits[best]):
                 best = option
         best_values[index, 0] = sigmoid(logits[best, 0])
         best_values[index, 1] = sigmoid(logits[best, 1])
@@ -87,6 +85,11 @@ def _learn_from_game(
         for head in range(2):
             target[head] = trace * target[head] + (1 - trace) * best_values[index, head]
     return left == 0
+
+
+def _merit(logits: Array) -> float:
+    """The chance to win, or without one, the cards up."""
+    return logits[0] if logits[0] > HOPELESS else logits[1] - 1024
 
 
 def _turned(state: State, rank: int) -> State:

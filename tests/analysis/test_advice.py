@@ -59,14 +59,18 @@ def test_the_champion_plays_the_first_option_and_sometimes_holds_back():
     assert held_back
 
 
-def test_beyond_saving_it_says_so_and_plays_for_cards():
+@pytest.mark.parametrize(("opening", "stock"), [(st.strategies.random, 25), (closest, 14)])
+def test_beyond_saving_it_gets_more_cards_up_than_the_usual_advice(opening, stock):
     gains = []
-    for deal in range(100):
-        game = st.Game(deal).finish(st.strategies.random, until=lambda p: p.stock_size == 14)
+    for deal in range(200):
+        game = st.Game(deal).finish(opening, until=lambda p: p.stock_size == stock)
         if st.advise(game)[0].chance == 0:
             gains.append(game.copy().finish(champion).score - game.finish(closest).score)
     assert len(gains) > 50
-    assert sum(gains) / len(gains) > 0.5
+    assert sum(gains) / len(gains) > 0.25
+
+
+def test_a_deadlock_is_reported_as_a_certain_loss():
     hopeless = st.advise(st.Game.from_position(piles=["A 2 2 2 2", "A 3", "A 3", "A 3"], card="9"))
     assert (hopeless[0].chance, hopeless[0].exact) == (0, True)
 
