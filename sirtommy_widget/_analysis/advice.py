@@ -1,6 +1,7 @@
 """What to play, and why."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from .._display.report import Report, Reported
 from .._game.game import Game
@@ -57,6 +58,7 @@ def options_by_move(position: Position) -> dict[Move, Option]:
     return dict(sorted(options.items(), key=lambda item: -item[1].chance))
 
 
+@lru_cache(maxsize=4096)  # reshuffles of one ending meet the same few positions
 def champions_move(position: Position) -> tuple[Move, Reason]:
     if position.legal_moves == (DRAW,):
         return DRAW, ""

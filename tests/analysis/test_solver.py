@@ -44,6 +44,7 @@ def test_standard_deals_are_won_with_moves_that_replay():
         assert game.moves == ()
 
 
+@pytest.mark.slow
 def test_the_hard_deals_get_their_known_verdicts():
     for deal in outside_data("hard-deals.json")["deals"]:
         game = st.Game(deck=deal["deck"])

@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 SPOTS = ["stock-0", "waiting-0", "foundation-0", *(f"lane-{pile}" for pile in range(4))]
 KEYS = [*"asdfasdfqwerg", "Space", "Space", "z", "Shift+Z", "ArrowLeft", "End"]
 CODE = ["game.step(st.strategies.closest)", "game.moves and game.undo()"]
@@ -18,7 +20,8 @@ COUNT_TIMERS = """() => {
 }"""
 
 
-def test_a_storm_of_2000_actions_leaves_two_views_and_the_model_agreed(lab):
+@pytest.mark.parametrize("actions", [300, pytest.param(2000, marks=pytest.mark.slow)])
+def test_a_storm_of_actions_leaves_two_views_and_the_model_agreed(lab, actions):
     views = [lab.new_table(), lab.show("table")]
     storm, mouse = random.Random(2026), lab.page.mouse
     lab.do("seen = set(); table.observe(lambda _: seen.add(game.record()), '_state')")
@@ -28,7 +31,7 @@ def test_a_storm_of_2000_actions_leaves_two_views_and_the_model_agreed(lab):
         fixed += [(x, y - lift) for x, y in fixed[3:] for lift in (200, 280)]
     mouse.click(*points[0][0])
 
-    for action in range(2000):
+    for action in range(actions):
         kind, spots = storm.random(), storm.choice(points)
         if action % 250 == 249:
             lab.page.keyboard.press("n")
@@ -48,7 +51,7 @@ def test_a_storm_of_2000_actions_leaves_two_views_and_the_model_agreed(lab):
         else:
             lab.page.keyboard.press(storm.choice(KEYS))
 
-    assert lab.value("len(seen)") > 300
+    assert lab.value("len(seen)") > 0.15 * actions
     for view in views:
         assert lab.agrees_with(view)
         view.rest()

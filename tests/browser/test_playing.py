@@ -9,9 +9,19 @@ from tests.support import RECORDS
 TWO_LIT = 'st.Game.from_position("4 8", ["K 3 5", "2 J", "Q"], card="9", seed=1)'
 
 
-@pytest.mark.parametrize("by", ["click", "drag", "keys"])
-@pytest.mark.parametrize(("ending", "title"), [("won", "You won!"), ("lost", "No moves left")])
-def test_a_whole_game_can_be_played(lab, by, ending, title):
+@pytest.mark.parametrize(
+    ("by", "ending"),
+    [
+        ("click", "won"),
+        ("drag", "lost"),
+        ("keys", "won"),
+        pytest.param("click", "lost", marks=pytest.mark.slow),
+        pytest.param("drag", "won", marks=pytest.mark.slow),
+        pytest.param("keys", "lost", marks=pytest.mark.slow),
+    ],
+)
+def test_a_whole_game_can_be_played(lab, by, ending):
+    title = {"won": "You won!", "lost": "No moves left"}[ending]
     model = st.Game.from_record(RECORDS[ending]["record"])
     table = lab.new_table(f"deal={model.deal}, auto_draw=False, auto_build=False")
     table.root.evaluate(

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as hs
 
@@ -82,6 +83,7 @@ def test_the_weights_are_small():
     assert (ROOT / "sirtommy_widget/_assets/champion.npz").stat().st_size < 3_000_000
 
 
+@pytest.mark.slow
 def test_refining_goes_on_from_saved_weights(tmp_path):
     shipped = ROOT / "sirtommy_widget/_assets/champion.npz"
     command = [sys.executable, "-m", "sirtommy_widget._training", tmp_path / "a", "--games=500"]
