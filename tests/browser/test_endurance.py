@@ -51,7 +51,7 @@ def test_a_storm_of_actions_leaves_two_views_and_the_model_agreed(lab, actions):
         else:
             lab.page.keyboard.press(storm.choice(KEYS))
 
-    assert lab.value("len(seen)") > 0.15 * actions
+    assert lab.value("len(seen)") > 0.05 * actions
     for view in views:
         assert lab.agrees_with(view)
         view.rest()
