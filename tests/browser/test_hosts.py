@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import sirtommy_widget as st
 from tests.browser.driver import (
+    SAME_GESTURE_MS,
     Lab,
     Table,
     key_for,
@@ -126,7 +127,7 @@ def test_a_whole_game_in_firefox(tmp_path):
                 hands.move_to_element_with_offset(target, 0, 185).click()
             else:
                 hands.click(source)
-            hands.pause(0.26 * (by == "click")).perform()
+            hands.pause(SAME_GESTURE_MS / 1000 * (by != "keys")).perform()
             find('.st[data-pending="0"]')
         assert "You won!" in find(".st-result").get_attribute("textContent")
         assert len(firefox.find_elements("css selector", ".jp-Cell")) == 1
