@@ -121,7 +121,7 @@ class Review(Reported):
             [
                 f"{decision.number}. {card_text(decision)}",
                 say(f"review.{decision.mark}"),
-                number(100 * decision.skill),
+                number(100 * decision.skill, 1),
                 moves_text(decision.moves),
                 moves_text(decision.best),
             ]

@@ -72,6 +72,12 @@ def _amount(quantity: OfRanks, ranks: tuple[int, ...]) -> float:
     return float(answer)
 
 
+def _names_a_card(function: OfRanks) -> bool:
+    """Whether its code holds text like "A": `"A" not in ranks` is always true."""
+    constants = getattr(getattr(function, "__code__", None), "co_consts", ())
+    return any(isinstance(constant, str) and len(constant) <= 2 for constant in constants)
+
+
 def whole_if_possible(values: NDArray[np.float64]) -> NDArray[Any]:
     whole = np.all(values == values.round()) and np.abs(values).max() < 2**36
     return values.astype(np.int64) if whole else values
@@ -85,6 +91,7 @@ class _Answers(Reported):
         self.games = len(answers)
         self.partial = self.games < len(asked)
         self._deals, self._conditional = asked[: self.games], question.given is not None
+        self._names_a_card = _names_a_card(question.function)
         self._answers = answers[~np.isnan(answers)]
         self.trials = len(self._answers)
         if not self.trials:
@@ -128,7 +135,7 @@ class Estimate(_Answers):
             "question.share", hits=number(self.hits), trials=number(self.trials), share=share
         )
         notes = [*precision(self.interval, self._deals.exact), *self._source()]
-        if self.hits in (0, self.trials):
+        if self.hits == 0 or (self.hits == self.trials and self._names_a_card):
             notes.append(say("question.constant"))
         return Report(lead, notes=notes)
 

@@ -92,6 +92,6 @@ def progress_bar(total: int, wanted: bool | None) -> Iterator[Any]:
         monitor_interval = 0  # no watching thread
 
     unit, delay = say("results.unit"), 0 if wanted else 1
-    options = {"unit_scale": True, "leave": False, "disable": wanted is False}
+    options = {"unit_scale": total >= 100_000, "leave": False, "disable": wanted is False}
     with Bar(total=total, unit=unit, delay=delay, **options) as bar:
         yield bar

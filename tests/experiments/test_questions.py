@@ -16,6 +16,12 @@ def test_questions_are_asked_of_the_deals_that_the_table_plays():
     assert (late.hits, late.trials) == (sum(p > 20 for p in places), sum(p > 1 for p in places))
 
 
+def test_a_likely_slip_gets_a_tip_and_a_true_certainty_does_not():
+    assert "an ace is 1" in repr(st.chance(lambda ranks: ranks[:2] == [1, 1], 20))
+    assert "an ace is 1" in repr(st.chance(lambda ranks: "A" not in ranks, 20))
+    assert "an ace is 1" not in repr(st.chance(lambda ranks: 1 in ranks, 20))
+
+
 def test_every_order_gives_exact_answers():
     every = {"deals": "all", "rules": st.Rules(1, 4, 2)}
     second = st.chance(lambda ranks: ranks[1] == 1, given=lambda ranks: ranks[0] == 1, **every)
