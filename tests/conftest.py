@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import matplotlib
@@ -21,7 +22,9 @@ def _default_language():
 
 @pytest.fixture
 def interruptible():
-    """A test run that a shell put in the background starts with Ctrl-C ignored."""
+    """Undoes two things that lose Ctrl-C: a shell's `&`, and Hypothesis's garbage timer."""
+    callbacks, gc.callbacks[:] = gc.callbacks[:], []
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, before)
+    gc.callbacks[:] = callbacks
