@@ -67,7 +67,7 @@ def test_beyond_saving_it_gets_more_cards_up_than_the_usual_advice(opening, stoc
         if st.advise(game)[0].chance == 0:
             gains.append(game.copy().finish(champion).score - game.finish(closest).score)
     assert len(gains) > 50
-    assert sum(gains) / len(gains) > 0.25
+    assert sum(gains) / len(gains) > 0.5
 
 
 def test_a_deadlock_is_reported_as_a_certain_loss():

@@ -20,8 +20,10 @@ COUNT_TIMERS = """() => {
 }"""
 
 
-@pytest.mark.parametrize("actions", [300, pytest.param(2000, marks=pytest.mark.slow)])
-def test_a_storm_of_actions_leaves_two_views_and_the_model_agreed(lab, actions):
+@pytest.mark.parametrize(
+    ("actions", "positions"), [(300, 15), pytest.param(2000, 300, marks=pytest.mark.slow)]
+)
+def test_a_storm_of_actions_leaves_two_views_and_the_model_agreed(lab, actions, positions):
     views = [lab.new_table(), lab.show("table")]
     storm, mouse = random.Random(2026), lab.page.mouse
     lab.do("seen = set(); table.observe(lambda _: seen.add(game.record()), '_state')")
@@ -51,7 +53,7 @@ def test_a_storm_of_actions_leaves_two_views_and_the_model_agreed(lab, actions):
         else:
             lab.page.keyboard.press(storm.choice(KEYS))
 
-    assert lab.value("len(seen)") > 0.05 * actions
+    assert lab.value("len(seen)") > positions
     for view in views:
         assert lab.agrees_with(view)
         view.rest()
