@@ -1,10 +1,10 @@
 """Sir Tommy, the patience game, as a Jupyter widget and a Python model."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from . import strategies
-from ._errors import IllegalMove, set_language
+from ._errors import IllegalMove, SirTommyError, set_language
 from ._game.game import Game
 from ._game.strategy import every_move
 from ._rules.cards import Card
@@ -14,13 +14,12 @@ from ._rules.rules import Rules
 
 if TYPE_CHECKING:
     from . import odds
+    from . import types as types
     from ._analysis.advice import advise
     from ._analysis.review import review
     from ._analysis.solver import solve
-    from ._classroom.classwork import collect
-    from ._experiments.comparison import compare
-    from ._experiments.questions import chance, sample
-    from ._experiments.results import simulate
+    from ._marking.collect import collect
+    from ._questions.calls import chance, compare, sample, simulate
     from ._widget.table import SirTommy
 
 __version__ = "0.1.0"
@@ -32,6 +31,7 @@ __all__ = [
     "Position",
     "Rules",
     "SirTommy",
+    "SirTommyError",
     "advise",
     "chance",
     "collect",
@@ -46,27 +46,29 @@ __all__ = [
     "strategies",
 ]
 
-# These need NumPy or Jupyter, so they load when first used.
+# These need NumPy or Jupyter, so they load when first used. `types` is not in `__all__`, where
+# a star import would have it hide the standard module.
 _LAZY = {
-    "chance": "._experiments.questions",
-    "collect": "._classroom.classwork",
-    "odds": ".odds",
-    "sample": "._experiments.questions",
-    "advise": "._analysis.advice",
-    "review": "._analysis.review",
-    "solve": "._analysis.solver",
     "SirTommy": "._widget.table",
-    "compare": "._experiments.comparison",
-    "simulate": "._experiments.results",
+    "advise": "._analysis.advice",
+    "chance": "._questions.calls",
+    "collect": "._marking.collect",
+    "compare": "._questions.calls",
+    "review": "._analysis.review",
+    "sample": "._questions.calls",
+    "simulate": "._questions.calls",
+    "solve": "._analysis.solver",
 }
 
+if not TYPE_CHECKING:  # so that a type checker still catches a mistyped name
 
-def __getattr__(name: str) -> Any:
-    if name not in _LAZY:
+    def __getattr__(name: str) -> object:
+        if name in ("odds", "types"):
+            return import_module(f".{name}", __name__)
+        if name in _LAZY:
+            return getattr(import_module(_LAZY[name], __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = import_module(_LAZY[name], __name__)
-    return module if _LAZY[name] == f".{name}" else getattr(module, name)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "types"]

@@ -1,11 +1,12 @@
 """`python -m sirtommy_widget FOLDER` copies the lessons out."""
 
 import argparse
+import sys
 from pathlib import Path
 
-from ._classroom.lessons import copy_lessons
 from ._errors import set_language
-from ._language import LANGUAGES, say
+from ._language import LANGUAGES, Message, say
+from ._lessons.notebooks import copy_lessons
 
 
 def main() -> None:
@@ -20,10 +21,21 @@ def main() -> None:
     set_language(arguments.language)
     languages = [arguments.language] if arguments.language else LANGUAGES
     try:
-        written, kept = copy_lessons(arguments.folder, languages, not arguments.no_answers)
+        written, kept = copy_lessons(
+            arguments.folder, languages, with_answers=not arguments.no_answers
+        )
     except OSError as error:
         parser.exit(1, say("lessons.failed", folder=arguments.folder, cause=error.strerror) + "\n")
-    print(say("lessons.copied", folder=arguments.folder, written=written, kept=kept))
+    _tell(Message("lessons.copied", folder=arguments.folder, written=written, kept=kept))
+
+
+def _tell(message: Message) -> None:
+    """Print in the chosen language, or in English where the output cannot hold its letters."""
+    try:
+        print(message)
+    except UnicodeEncodeError:
+        encoding = sys.stdout.encoding
+        print(message.worded("en").encode(encoding, "backslashreplace").decode(encoding))
 
 
 if __name__ == "__main__":

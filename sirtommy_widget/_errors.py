@@ -9,7 +9,22 @@ from ._language import LANGUAGES, Message, choose_language, number
 
 
 class SirTommyError(Exception):
-    """An error worded in the current language, which a table can word again in its own."""
+    """The base of every error that this package raises about what it was given.
+
+    Most of them are also a `ValueError`. The package makes them, from its catalogue of messages.
+
+    Args:
+        key: The message's name, which is the same in every language.
+        params: The values that go into the message.
+
+    >>> try:
+    ...     st.Game("seven")
+    ... except st.SirTommyError as error:
+    ...     print(error.key)
+    deal.unreadable
+    """
+
+    __module__ = "sirtommy_widget"
 
     def __init__(self, key: str, /, **params: Any) -> None:
         self.key = key
@@ -18,6 +33,7 @@ class SirTommyError(Exception):
 
     @property
     def message(self) -> Message:
+        """The message, not yet put in any language."""
         return Message(self.key, **self.params)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -25,7 +41,14 @@ class SirTommyError(Exception):
 
 
 class IllegalMove(SirTommyError, ValueError):
-    """A move that the rules do not allow. The game is left as it was."""
+    """A move that the rules do not allow. The game is left as it was.
+
+    It has a `key` and `params`, as every `SirTommyError` does.
+
+    >>> st.Game(7).place(0)
+    Traceback (most recent call last):
+    sirtommy_widget.IllegalMove: No card is waiting: turn one from the stock first.
+    """
 
     __module__ = "sirtommy_widget"
 
@@ -81,8 +104,15 @@ def checked_language(language: object) -> str:
 
 
 def set_language(language: str | None) -> None:
-    """Set the language of errors, sentences, plots and new tables: "en" or "ru".
+    """Set the language of errors, sentences, plots and new tables.
 
-    None goes back to the default: English in Python, and the browser's language on a table.
+    Args:
+        language: "en" or "ru". None goes back to the default, which is English in Python and the
+            browser's language on a table.
+
+    >>> st.set_language("ru")
+    >>> st.Game(7).step(st.strategies.closest)
+    5♣ — в пустую стопку 0
+    >>> st.set_language(None)
     """
     choose_language(None if language is None else checked_language(language))

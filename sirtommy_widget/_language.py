@@ -41,10 +41,6 @@ class Message:
 
         return _PLACEHOLDER.sub(fill, template)
 
-    def to_data(self) -> dict[str, Any]:
-        """The message as JSON data, for the front end to word."""
-        return {"key": self.key, "params": {name: _data(v) for name, v in self.params.items()}}
-
 
 def say(key: str, /, **params: Any) -> str:
     """A message in the current language."""
@@ -107,9 +103,3 @@ def _shown(value: Any, section: str | None, conjunction: str | None, language: s
         rank = str(value).rstrip("CDHS")
         return str(words["rank"][rank] + words["suit"].get(str(value)[len(rank) :], ""))
     return str(words[section][str(value)] if section else value)
-
-
-def _data(value: Any) -> Any:
-    if isinstance(value, list | tuple):
-        return [_data(item) for item in value]
-    return value.to_data() if isinstance(value, Message) else value

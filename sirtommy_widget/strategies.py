@@ -15,7 +15,14 @@ __all__ = [
 
 
 def random(position: Position) -> int:
-    """Any pile at all. The choice is a hash of the position, so a deal always goes the same way."""
+    """Any pile at all. The choice is a hash of the position, so a deal always goes the same way.
+
+    Args:
+        position: What the player can see.
+
+    >>> st.strategies.random(st.Game.from_position(card="7").position) in range(4)
+    True
+    """
     noise = position.card
     for number in position.unseen + position.tops:
         noise = (noise * noise + number + 12_345) % 1_000_003
@@ -23,20 +30,38 @@ def random(position: Position) -> int:
 
 
 def closest(position: Position) -> int:
-    """Keep close ranks together: the lowest top that is at least the card.
+    """Keep close ranks together: choose the lowest top that is at least the card.
 
-    Failing that an empty pile, and failing that the highest top.
+    Failing that it takes an empty pile, and failing that the highest top.
+
+    Args:
+        position: What the player can see.
+
+    >>> st.strategies.closest(st.Game.from_position(piles=["K", "8"], card="7").position)
+    1
     """
     best, least = 0, 99
     for pile, top in enumerate(position.tops):
-        cost = top if top >= position.card else 20 if top == 0 else 40 - top
+        if top >= position.card:
+            cost = top
+        elif top == 0:
+            cost = 20
+        else:
+            cost = 40 - top
         if cost < least:
             best, least = pile, cost
     return best
 
 
 def king_pile(position: Position) -> int:
-    """Keep the last pile for kings, and for any other card that has no safe place."""
+    """Keep the last pile for kings, and for any other card that has no safe place.
+
+    Args:
+        position: What the player can see.
+
+    >>> st.strategies.king_pile(st.Game.from_position(card="K").position)
+    3
+    """
     best, least = len(position.tops) - 1, 99
     for pile, top in enumerate(position.tops[:-1]):
         cost = top or 20
@@ -46,7 +71,14 @@ def king_pile(position: Position) -> int:
 
 
 def least_buried(position: Position) -> int:
-    """Don't put a card on those needed sooner: the pile with the fewest lower cards."""
+    """Don't put a card on those needed sooner: choose the pile with the fewest lower cards.
+
+    Args:
+        position: What the player can see.
+
+    >>> st.strategies.least_buried(st.Game.from_position(piles=["2", "9"], card="7").position)
+    1
+    """
     best = 0
     for pile in range(len(position.piles)):
         if position.buries(pile) < position.buries(best):
@@ -66,6 +98,12 @@ def patient(position: Position) -> str:
       two ranks (burying hurts less while others can still come);
     - the step up from its lowest card, once more;
     - less 4 for each card of the same rank in it, or 2 if that is its top.
+
+    Args:
+        position: What the player can see.
+
+    >>> st.strategies.patient(st.Game.from_position(piles=["K", "8"], card="7").position)
+    'place 1'
     """
     card, piles, unseen = position.card, position.piles, position.unseen
 
@@ -96,6 +134,12 @@ def champion(position: Position) -> tuple[Move, Reason]:
     """A network that taught itself by self-play. It holds cards back when that pays.
 
     Like every strategy, it sees only the position. `advise` shows how it rates each option.
+
+    Args:
+        position: What the player can see.
+
+    >>> st.strategies.champion(st.Game.from_position(card="A").position)[0]
+    Move('build')
     """
     from ._analysis.advice import champions_move  # loads NumPy and the weights
 

@@ -1,7 +1,7 @@
 import gc
 import signal
 
-import matplotlib
+import matplotlib.pyplot
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -15,9 +15,10 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _default_language():
+def _leave_no_language_or_figure():
     yield
     st.set_language(None)
+    matplotlib.pyplot.close("all")
 
 
 @pytest.fixture

@@ -53,7 +53,7 @@ export function describeChange(before: Snapshot, state: Snapshot, words: Words):
 
 /** What the coach or the odds have newly said. */
 export function describeHelp(before: Snapshot, { coach, odds }: Snapshot, words: Words): string {
-  if (odds?.answer && !before.odds?.answer) return words.say("tab.fitting", odds.answer);
+  if (odds?.answer && !before.odds?.answer) return words.say("tab.fitting", { ...odds.answer });
   if (coach?.peek && coach.peek !== before.coach?.peek) return words.say(`coach.${coach.peek}`);
   return coach?.hint ? words.spoken.sentence(coach.hint.says) : "";
 }

@@ -24,7 +24,7 @@ const USUAL = { width: 595, fontSize: 14 };
 export class View implements Context {
   readonly root = document.createElement("div");
   readonly local: Local = { menu: null, pointed: null, reading: null, copied: null };
-  readonly autoplay = new Autoplay(this);
+  readonly autoplay: Autoplay;
   // Set by `draw`, before anything can be shown or clicked.
   state!: Snapshot;
   words!: Words;
@@ -42,6 +42,7 @@ export class View implements Context {
     readonly link: Link,
     host: HTMLElement,
   ) {
+    this.autoplay = new Autoplay(link, () => this.draw());
     const { root } = this;
     const { signal } = this.closing;
     root.className = "st";
@@ -89,7 +90,7 @@ export class View implements Context {
     this.words = new Words(pickLanguage(state.settings.language, navigator.languages));
     this.geometry = measure(this.size.width, this.size.fontSize / USUAL.fontSize, state);
     this.noteNews();
-    this.autoplay.review();
+    this.autoplay.review(state);
 
     // Setting the language, even to the same one, restyles every element under it.
     if (root.lang !== this.words.language) root.lang = this.words.language;

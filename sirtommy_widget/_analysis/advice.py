@@ -13,7 +13,12 @@ from .judge import Judge, Option, position_of
 
 
 class Advice(Reported, tuple[Option, ...]):
-    """The options, best first: one for each move that could be made now."""
+    """What `advise` returns: a tuple with an `Option` for each legal move, best first.
+
+    >>> game = st.Game.from_position("7 7 K K", ["9 9", "J", "Q", "8 K 10"], card="10")
+    >>> [str(option.moves[0]) for option in st.advise(game)]
+    ['place 2', 'place 1', 'place 0', 'place 3']
+    """
 
     def _report(self) -> Report:
         best = self[0]
@@ -33,10 +38,16 @@ class Advice(Reported, tuple[Option, ...]):
 
 
 def advise(game_or_position: Game | Position) -> Advice:
-    """The champion's options here, best first, without seeing the stock's order.
+    """List the champion's options here, best first. It does not see the stock's order.
 
-    Each has `moves` (up to the next draw), the `chance` of winning if the champion plays on, and
-    whether that is `exact`. Under other rules only small games get advice, which is then exact.
+    Under other rules only small games get advice, which is then exact.
+
+    Args:
+        game_or_position: A `Game` or a `Position`.
+
+    >>> game = st.Game.from_position("7 7 K K", ["9 9", "J", "Q", "8 K 10"], card="10")
+    >>> st.advise(game)[0].moves
+    (Move('place', 2),)
     """
     position = position_of(game_or_position)
     return Advice(options_by_move(position).values())

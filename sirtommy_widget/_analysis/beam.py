@@ -29,7 +29,7 @@ def beam_search(
             if rank:
                 turn(state, rank)
             # Late builds add nothing to the search, but the network rates tidy positions best.
-            states, parents, moves = reach(state, True, _MOST_REACHED)
+            states, parents, moves = reach(state, build_late=True, most=_MOST_REACHED)
             complete = complete and len(states) < _MOST_REACHED
             for index, option in enumerate(states):
                 if not option[CARD]:

@@ -11,7 +11,8 @@ from .._engine.choice import best_line
 from .._engine.endings import is_ending, new_memo
 from .._engine.network import champion_network
 from .._errors import BadInput, WrongType, quoted
-from .._game.game import Game
+from .._game.game import Game, store_of
+from .._game.history import History
 from .._language import Message, number
 from .._rules.moves import BUILD, BUILD_FROM, PLACE, Move
 from .._rules.position import Position, stock_orders
@@ -26,7 +27,16 @@ _MOVES = (*PLACE, *BUILD_FROM, BUILD)  # by the engine's numbers
 
 @dataclass(frozen=True)
 class Option:
-    """A way to play up to the next draw, with the `chance` of winning and whether it is `exact`."""
+    """One way to play up to the next draw.
+
+    `moves` lists its moves, and `chance` is that of winning if the champion plays on from there.
+    `exact` says whether that chance was worked out or only estimated.
+
+    >>> game = st.Game.from_position("7 7 K K", ["9 9", "J", "Q", "8 K 10"], card="10")
+    >>> best = st.advise(game)[0]
+    >>> round(best.chance, 3), best.exact
+    (0.417, True)
+    """
 
     moves: tuple[Move, ...]
     chance: float
@@ -41,13 +51,13 @@ class Judge:
 
     def best(self, position: Position, seen_from: Position | None = None) -> Option:
         """The champion's choice. Options compared from one position are all judged its way."""
-        return self._best(position, works_out_exactly(seen_from or position))
+        return self._best(position, exact=works_out_exactly(seen_from or position))
 
     def exact_chance(self, position: Position) -> Fraction:
         orders = factorial(position.stock_size)
-        return Fraction(round(self._best(position, True).chance * orders), orders)
+        return Fraction(round(self._best(position, exact=True).chance * orders), orders)
 
-    def _best(self, position: Position, exact: bool) -> Option:
+    def _best(self, position: Position, *, exact: bool) -> Option:
         state = flat.state_of(position)
         network: Any = None if exact else champion_network()
         line, chance, exact = best_line(state, network, exact, self._memo)
@@ -85,11 +95,16 @@ def size_limit() -> Message:
 
 def spelled_out(state: list[int], line: Iterable[int]) -> tuple[Move, ...]:
     """Play one of the engine's lines on `state`, and list its moves with the safe builds put in."""
-    moves, chosen = [], iter(line)
-    while (move := flat.safe_build(state)) != flat.NO_MOVE or (move := next(chosen, -1)) >= 0:
+    moves: list[Move] = []
+    chosen = iter(line)
+    while True:
+        move = flat.safe_build(state)
+        if move == flat.NO_MOVE:
+            move = next(chosen, flat.NO_MOVE)
+        if move == flat.NO_MOVE:
+            return tuple(moves)
         flat.play(state, move)
         moves.append(_MOVES[move])
-    return tuple(moves)
 
 
 def position_of(game: object) -> Position:
@@ -100,7 +115,7 @@ def position_of(game: object) -> Position:
     return game
 
 
-def checked_game(game: object) -> Game:
+def history_of(game: object) -> History:
     if not isinstance(game, Game):
         raise WrongType("advice.not_a_game", value=quoted(game))
-    return game
+    return store_of(game).history

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from itertools import cycle, pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from .._display.chart import BLUE, GREY, RED, Axis, Bars, Chart, Flag, Line, Panel, Series
 from .._display.report import Report, Reported
 from .._game.game import Game
 from .._game.history import History
@@ -12,22 +13,34 @@ from .._language import Message, number, percent, say
 from .._rules.cards import Card, code
 from .._rules.moves import DRAW, Move
 from .advice import first_of, moves_text
-from .judge import Judge, checked_game
+from .judge import Judge, history_of
 from .solver import DEFAULT_SECONDS, Work, completed, deadline_in, solving
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MARKS = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}  # by the chance lost
+Mark: TypeAlias = Literal["blunder", "mistake", "inaccuracy"]
+
+MARKS: dict[Mark, float] = {
+    "blunder": 0.15,
+    "mistake": 0.10,
+    "inaccuracy": 0.05,
+}  # by the chance lost
 SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 
 
 @dataclass(frozen=True)
 class Decision:
-    """One card: the `luck` of turning it, the `skill` of playing it, and the `chance` left.
+    """One card of a review: the `luck` of turning it, the `skill` of playing it, the `chance` left.
 
     `at` is the number of moves after which the choice stood, for `game.seek`. `moves` are those
     played from there, and `best` are the champion's.
+
+    >>> game = st.Game.from_position("7 7 K K", ["9 9", "J", "Q", "8 K 10"], card="10")
+    >>> game.place(0)
+    >>> decision = st.review(game).decisions[0]
+    >>> decision.mark, decision.best
+    ('blunder', (Move('place', 2),))
     """
 
     number: int
@@ -40,17 +53,24 @@ class Decision:
     chance: float
 
     @property
-    def mark(self) -> str | None:
+    def mark(self) -> Mark | None:
         """One of "blunder", "mistake" and "inaccuracy" (15, 10 and 5 points lost), or None."""
         return next((mark for mark, loss in MARKS.items() if -self.skill >= loss), None)
 
 
 @dataclass(frozen=True, repr=False)
 class Review(Reported):
-    """`start + luck + skill` is the `final` chance of winning, all on a scale from 0 to 1.
+    """What `review` returns. `start + luck + skill` is the `final` chance of winning.
 
-    `last_winnable` is the greatest number of moves after which the deal could be won with its
-    order known: None if it never could, or "undecided".
+    All four are on a scale from 0 to 1, and `decisions` has them card by card. `last_winnable` is
+    the greatest number of moves after which the deal could be won with its order known. It is None
+    if it never could, and "undecided" if time ran out.
+
+    >>> game = st.Game.from_position("7 7 K K", ["9 9", "J", "Q", "8 K 10"], card="10")
+    >>> game.place(0)
+    >>> story = st.review(game)
+    >>> round(story.start, 2), round(story.skill, 2), story.final
+    (0.42, -0.42, 0.0)
     """
 
     start: float
@@ -74,43 +94,32 @@ class Review(Reported):
         return self.decisions[-1].chance if self.decisions else self.start
 
     def plot(self) -> "Figure":
-        """The chance of winning, card by card, with each change as luck or skill."""
-        from .._display import charts
+        """Draw the chance of winning, card by card, with each change as luck or skill.
 
-        figure, (axes,) = charts.figure(width=9, height=3.8)
-        numbers = [decision.number for decision in self.decisions]
-        chances = [self.start, *(decision.chance for decision in self.decisions)]
-        drawn = [decision.chance - decision.skill for decision in self.decisions]
-        luck, skill = [d.luck for d in self.decisions], [d.skill for d in self.decisions]
-        left, right = [n - 0.2 for n in numbers], [n + 0.2 for n in numbers]
-        axes.bar(left, luck, 0.4, chances[:-1], color=charts.BLUE, label=say("review.luck"))
-        axes.bar(right, skill, 0.4, drawn, color=charts.RED, label=say("review.skill"))
-        axes.step([0, *right], chances, where="post", color=charts.GREY, lw=1, zorder=0.9)
-        marked = (decision for decision in self.decisions if decision.mark)
-        for decision, height in zip(marked, cycle((1.03, 1.10, 1.17))):
-            x, label = decision.number + 0.2, card_text(decision) + SIGNS[decision.mark or ""]
-            axes.vlines(x, decision.chance, height - 0.01, charts.RED, ":", lw=0.6)
-            axes.text(x, height, label, ha="center", color=charts.RED, size=9)
-        axes.set(ylim=(0, 1.24), xlim=(0, len(chances)), xlabel=say("review.card"))
-        axes.set_yticks([0, 0.25, 0.5, 0.75, 1])
-        charts.in_percent(axes.yaxis)
-        charts.whole_ticks(axes.xaxis)
-        charts.title(axes, say("review.chart"))
-        figure.legend(frameon=False, ncols=2, loc="upper right")
-        return figure
+        >>> figure = st.review(st.Game(2).finish(st.strategies.closest)).plot()
+        """
+        return self._chart().drawn()
 
-    def _peek(self) -> Message:
-        """What the solver found, in words."""
-        history, last = self._history, self.last_winnable
-        if not isinstance(last, int):
-            return Message("review.never" if last is None else "review.undecided")
-        if last == history.at:
-            return Message(
-                "review.won" if history.layout.position.status == "won" else "review.still"
-            )
-        card = max(decision.number for decision in self.decisions if decision.at <= last)
-        fatal = narrate(history.layout_at(last), [history.entries[last].move])
-        return Message("review.last", card=card, move=fatal)
+    def _chart(self) -> Chart:
+        steps = self.decisions
+        left, right = [d.number - 0.2 for d in steps], [d.number + 0.2 for d in steps]
+        chances = [self.start, *(d.chance for d in steps)]
+        luck, skill = [d.luck for d in steps], [d.skill for d in steps]
+        drawn = [d.chance - d.skill for d in steps]
+        series: list[Series] = [
+            Bars(left, luck, width=0.4, bases=chances[:-1], colour=BLUE, label=say("review.luck")),
+            Bars(right, skill, width=0.4, bases=drawn, colour=RED, label=say("review.skill")),
+            Line([0, *right], chances, in_steps=True, colour=GREY),
+        ]
+        heights = cycle((1.03, 1.10, 1.17))
+        for d in steps:
+            if d.mark:
+                text = card_text(d) + SIGNS[d.mark]
+                series.append(Flag(text, d.number + 0.2, next(heights), d.chance, colour=RED))
+        x = Axis(say("review.card"), "whole", limits=(0, len(chances)))
+        y = Axis(say("advice.chance"), "percent", limits=(0, 1.24))
+        panel = Panel(say("review.chart"), x, y, series, legend="beside")
+        return Chart([panel], width=9.5, height=3.8)
 
     def _report(self) -> Report:
         points = {name: number(100 * getattr(self, name), 0, "+") for name in ("luck", "skill")}
@@ -129,9 +138,22 @@ class Review(Reported):
             if decision.mark
         ]
         if not rows:
-            return Report(lead, notes=[say("review.clean"), str(self._peek())])
+            return Report(
+                lead, notes=[say("review.clean"), str(solvers_verdict(self, self._history))]
+            )
         head = [say(f"review.{name}") for name in ("card", "verdict", "points", "played", "better")]
-        return Report(lead, [head, *rows], [str(self._peek())])
+        return Report(lead, [head, *rows], [str(solvers_verdict(self, self._history))])
+
+
+def solvers_verdict(story: Review, history: History) -> Message:
+    last = story.last_winnable
+    if not isinstance(last, int):
+        return Message("review.never" if last is None else "review.undecided")
+    if last == history.at:
+        return Message("review.won" if history.layout.position.status == "won" else "review.still")
+    card = max(decision.number for decision in story.decisions if decision.at <= last)
+    fatal = narrate(history.layout_at(last), [history.line[last].move])
+    return Message("review.last", card=card, move=fatal)
 
 
 def card_text(decision: Decision) -> str:
@@ -139,12 +161,16 @@ def card_text(decision: Decision) -> str:
 
 
 def review(game: Game, seconds: float = DEFAULT_SECONDS) -> Review:
-    """Go over a finished or unfinished game, card by card.
+    """Go over a finished or unfinished game. Choices are judged only by what could be seen.
 
-    Choices are judged only by what could be seen. `seconds` limits the solver, which alone looks
-    at the order, to find `last_winnable`.
+    Args:
+        game: The game. It is not changed.
+        seconds: How long the solver may search for `last_winnable`. It alone looks at the order.
+
+    >>> st.review(st.Game(7).finish(st.strategies.champion)).skill
+    0.0
     """
-    return completed(reviewing(checked_game(game)._history, deadline_in(seconds)))
+    return completed(reviewing(history_of(game), deadline_in(seconds)))
 
 
 def reviewing(history: History, deadline: float) -> Work[Review]:
@@ -158,7 +184,7 @@ def reviewing(history: History, deadline: float) -> Work[Review]:
     decisions: list[Decision] = []
     starts = [at for at, move in enumerate(moves) if move == DRAW or at == 0]
     for start, end in pairwise([*starts, len(moves)]):
-        first = start + (moves[start] == DRAW)
+        first = start + 1 if moves[start] == DRAW else start
         skill = 0.0
         for at in range(first, end):
             if moves[at] != first_of(best[at]):

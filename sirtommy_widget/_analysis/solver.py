@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from importlib.util import find_spec
 from numbers import Real
-from typing import Any, TypeAlias, TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 from .._display.report import Report, Reported
 from .._engine.deadlock import is_deadlocked
@@ -17,7 +17,7 @@ from .._language import say
 from .._rules.layout import Layout
 from .._rules.moves import Move
 from .beam import beam_search
-from .judge import checked_game
+from .judge import history_of
 
 Result = TypeVar("Result")
 # Long work that pauses often, so that a table can do other things between its slices.
@@ -30,9 +30,15 @@ _WIDTHS_WITHOUT_SAT = (1, 6, 40, 250, 1500, 10_000, 60_000)
 
 @dataclass(frozen=True, repr=False)
 class Solution(Reported):
-    """`verdict` is "winnable", "unwinnable" or "undecided"; `moves` win from the position asked."""
+    """What `solve` returns. `moves` win from the position that was asked about.
 
-    verdict: str
+    `verdict` is "winnable", "unwinnable" (which is proved) or "undecided" (time ran out).
+
+    >>> st.solve(st.Game(deck="2 3 A", rules=st.Rules(1, 3, 1))).verdict
+    'unwinnable'
+    """
+
+    verdict: Literal["winnable", "unwinnable", "undecided"]
     moves: tuple[Move, ...] = ()
 
     def _report(self) -> Report:
@@ -43,14 +49,19 @@ class Solution(Reported):
 
 
 def solve(game: Game, seconds: float = DEFAULT_SECONDS) -> Solution:
-    """Can this game be won from here, with the order known?
+    """Find out whether a player who knew the stock's order could win from here.
 
-    "Unwinnable" is proved. "Undecided" means that `seconds` ran out first.
+    Args:
+        game: The game. It is not changed.
+        seconds: How long to search.
+
+    >>> st.solve(st.Game(7)).verdict
+    'winnable'
     """
-    return completed(solving(checked_game(game)._history.layout, deadline_in(seconds)))
+    return completed(solving(history_of(game).layout, deadline_in(seconds)))
 
 
-def deadline_in(seconds: Any) -> float:
+def deadline_in(seconds: object) -> float:
     if isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) >= 0:
         raise BadInput("solver.seconds", value=quoted(seconds))
     return time.monotonic() + float(seconds)

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import Any
+from typing import Any, TypeAlias
 
 from .._errors import MissingExtra
 from .._language import number, percent, say
+from .._statistics import Share
+
+Frame: TypeAlias = Any  # a pandas frame; pandas is optional, so its type cannot be named
 
 
 @dataclass(frozen=True)
@@ -64,21 +67,22 @@ def _share_digits(interval: tuple[float, float]) -> int:
     return 1 if width > 0.003 else 2 if width > 0.0003 else 3
 
 
-def shown_share(hits: int, trials: int, interval: tuple[float, float] | None) -> str:
-    return percent(hits / trials, _share_digits(interval) if interval else 2)
+def shown_share(share: Share) -> str:
+    interval = share.interval
+    return percent(float(share.rate), _share_digits(interval) if interval else 2)
 
 
-def share_with_range(hits: int, trials: int, interval: tuple[float, float] | None) -> str:
-    share = shown_share(hits, trials, interval)
-    return f"{share} ({_share_range(interval)})" if interval else share
+def share_with_range(share: Share) -> str:
+    if share.interval is None:
+        return shown_share(share)
+    return f"{shown_share(share)} ({_share_range(share.interval)})"
 
 
-def precision(
-    interval: tuple[float, float] | None, exact: bool, key: str = "results.exact"
-) -> list[str]:
-    if interval:
-        return [say("results.interval", range=_share_range(interval))]
-    return [say(key)] if exact else []
+def precision(share: Share, exact_key: str = "results.exact") -> list[str]:
+    """The note, if there is one, that says how far a share can be trusted."""
+    if share.interval:
+        return [say("results.interval", range=_share_range(share.interval))]
+    return [say(exact_key)] if share.coverage == "every order" else []
 
 
 def _share_range(interval: tuple[float, float]) -> str:
@@ -91,7 +95,7 @@ def number_range(interval: tuple[float, float], digits: int, sign: str = "") -> 
     return say("results.range", low=low, high=high)
 
 
-def data_frame(data: Any, **options: Any) -> Any:
+def data_frame(data: object, **options: object) -> Frame:
     try:
         import pandas
     except ImportError:

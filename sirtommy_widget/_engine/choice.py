@@ -20,7 +20,7 @@ def best_line(
     state: State, network: Network, exact: bool, memo: Any
 ) -> tuple[list[int], float, bool]:
     """The moves up to the next draw, less the safe builds; their chance; whether that is exact."""
-    states, parents, moves = reach(state, True)
+    states, parents, moves = reach(state, build_late=True)
     indexes = [index for index in range(len(states)) if states[index][CARD] == 0]
     options = [states[index] for index in indexes]
     if exact:

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from .compiled_form import compiles_as
 from .state import CARD, HEIGHT, PILES, UNSEEN, UP, State, top
-from .twin import compiles_as
 
 POSITIONS_SEARCHED = 400
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from .compiled_form import compiles_as
 from .options import reach
 from .state import CARD, HEIGHT, LEFT, PILES, STOCK, UNSEEN, UP, State, base, turn
-from .twin import compiles_as
 
 # By cards face down, the most cards not yet up for which the champion works the ending out.
 # A hint then stays quick, and a game that has become an ending stays one.
@@ -68,7 +68,7 @@ def outcome(state: State, memo: Any) -> tuple[int, int]:
         drawn = state.copy()
         turn(drawn, rank)
         best = (-1, 0)
-        for option in reach(drawn, False)[0][::-1]:  # those with the most builds first
+        for option in reach(drawn, build_late=False)[0][::-1]:  # those with the most builds first
             if option[CARD] == 0 and best[0] < certain:
                 value = outcome(option, memo)
                 if value > best:

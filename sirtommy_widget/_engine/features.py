@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from .compiled_form import compiles_as
 from .state import HEIGHT, PILE_SLOTS, STOCK, UNSEEN, UP, State, base
-from .twin import compiles_as
 
 STOCK_SIZE = 0
 RANK_SUPPLY = STOCK_SIZE + 53  # rank, cards of it buried, its supply

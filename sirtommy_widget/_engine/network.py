@@ -15,9 +15,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from .compiled_form import compiles_as
 from .features import features
 from .state import State
-from .twin import compiles_as
 
 Array: TypeAlias = NDArray[Any]
 

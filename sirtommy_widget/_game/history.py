@@ -11,7 +11,7 @@ from .._rules.moves import Move
 from .._rules.rules import Rules
 
 
-class Entry(NamedTuple):
+class PlayedMove(NamedTuple):
     move: Move
     layout: Layout  # after the move
     follows: bool  # set off by the move before it, and undone with it on a table
@@ -22,7 +22,7 @@ class History:
     rules: Rules
     deal: Deal | None
     start: Layout
-    entries: tuple[Entry, ...] = ()  # the moves that can be redone included
+    line: tuple[PlayedMove, ...] = ()  # the moves that can be redone included
     at: int = 0  # how many of them are played
     committed: int = 0  # leaving the line before this point is an undo not yet counted
     hints: int = 0
@@ -40,24 +40,24 @@ class History:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        return tuple(entry.move for entry in self.entries[: self.at])
+        return tuple(played.move for played in self.line[: self.at])
 
     def holds(self, moves: tuple[Move, ...]) -> bool:
         """Whether its line, with the moves that can be redone, begins with these."""
-        return tuple(entry.move for entry in self.entries[: len(moves)]) == moves
+        return tuple(played.move for played in self.line[: len(moves)]) == moves
 
     def layout_at(self, moves: int) -> Layout:
-        return self.entries[moves - 1].layout if moves else self.start
+        return self.line[moves - 1].layout if moves else self.start
 
     def pushed(self, move: Move, *, follows: bool = False) -> "History":
         """Repeating the next known move keeps the later ones; any other move drops them."""
-        entry = Entry(move, self.layout.after(move), follows)
-        at, past, future = self.at + 1, self.entries[: self.at], self.entries[self.at :]
+        played = PlayedMove(move, self.layout.after(move), follows)
+        at, past, future = self.at + 1, self.line[: self.at], self.line[self.at :]
         if future and future[0].move == move:
-            entries = (*past, entry, *future[1:])
-            return replace(self, entries=entries, at=at, committed=max(at, self.committed))
-        undos = self.undos + (self.at < self.committed)
-        return replace(self, entries=(*past, entry), at=at, committed=at, undos=undos)
+            line = (*past, played, *future[1:])
+            return replace(self, line=line, at=at, committed=max(at, self.committed))
+        undos = self.undos + 1 if self.at < self.committed else self.undos
+        return replace(self, line=(*past, played), at=at, committed=at, undos=undos)
 
     def pushed_together(self, moves: Iterable[Move]) -> "History":
         """Several moves that a table undoes as one."""
@@ -67,7 +67,7 @@ class History:
         return history
 
     def sought(self, moves: int) -> "History":
-        at = whole_number("n", moves, 0, len(self.entries))
+        at = whole_number("n", moves, 0, len(self.line))
         return replace(self, at=at, committed=max(at, self.committed))
 
     def undone_to(self, at: int) -> "History":
@@ -76,7 +76,7 @@ class History:
         return replace(self, at=at, committed=at, undos=self.undos + 1)
 
     def redone_to(self, at: int) -> "History":
-        if self.at == len(self.entries):
+        if self.at == len(self.line):
             raise IllegalMove("move.no_redo")
         return self.sought(at)
 
@@ -86,7 +86,7 @@ class History:
     def hinted(self) -> "History":
         return replace(self, hints=self.hints + 1)
 
-    def counting(self, other: "History") -> "History":
+    def with_help_from(self, other: "History") -> "History":
         """With the hints and undos of another line of the same game, if that has more."""
         if other.start is not self.start:
             return self
@@ -94,9 +94,9 @@ class History:
 
     def gesture_start(self) -> int:
         """Where the latest move, with all that it set off, began."""
-        return max((at for at in range(self.at) if not self.entries[at].follows), default=0)
+        return max((at for at in range(self.at) if not self.line[at].follows), default=0)
 
     def gesture_end(self) -> int:
         """Where the next move to redo, with all that it set off, ends."""
-        later = range(self.at + 1, len(self.entries))
-        return next((at for at in later if not self.entries[at].follows), len(self.entries))
+        later = range(self.at + 1, len(self.line))
+        return next((at for at in later if not self.line[at].follows), len(self.line))

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
 
 from .._display.text import layout_text
 from .._errors import quoted
@@ -12,15 +11,19 @@ from .._rules.moves import DRAW, Move
 from .history import History
 from .narration import narrate
 from .record import write_record
-from .strategy import Reason, Strategy, name_of, play_card
+from .strategy import Reason, Strategy, StrategyFunction, play_card
 
 
 @dataclass(frozen=True, repr=False)
 class Step:
     """What `Game.step` did. It reads as a sentence.
 
-    `card` is the card played (None if there was none), `moves` has every move made, the draw
-    included, and `reason` is the strategy's own, or "" if it gave none.
+    `card` is the card played, or None if there was none. `moves` has every move made, the draw
+    included. `reason` is the strategy's own, or "" if it gave none.
+
+    >>> step = st.Game(7).step(lambda position: (1, "a hunch"))
+    >>> step.card, step.moves[-1], step.reason
+    (5♣, Move('place', 1), 'a hunch')
     """
 
     card: Card | None
@@ -66,7 +69,9 @@ def stepped(history: History, strategy: Strategy) -> tuple[History, Step]:
     return after, Step(drawn.layout.card, (*draw, *moves), str(reason), sentence)
 
 
-def finished(history: History, strategy: Strategy, until: Strategy | None = None) -> History:
+def finished(
+    history: History, strategy: Strategy, until: StrategyFunction | None = None
+) -> History:
     while history.layout.position.status == "playing":
         if until and draw_is_due(history):
             drawn = history.pushed(DRAW)
@@ -82,14 +87,14 @@ def explain(error: Exception, history: History, strategy: Strategy) -> None:
     error.add_note(
         say(
             "strategy.happened",
-            name=name_of(strategy),
+            name=strategy.name,
             position=layout_text(history.layout, history.deal),
-            line=_call(strategy, f"{game}.position"),
+            line=_call(strategy.function, f"{game}.position"),
         )
     )
 
 
-def _call(strategy: Any, position: str) -> str:
+def _call(strategy: object, position: str) -> str:
     if not isinstance(strategy, partial):
         name = getattr(strategy, "__name__", "")
         return f"{name if name.isidentifier() else 'strategy'}({position})"

@@ -3,7 +3,8 @@
 import functools
 import inspect
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from dataclasses import dataclass
+from typing import Literal, ParamSpec, TypeAlias, TypeVar
 
 from .._errors import BadInput, IllegalMove, SirTommyError, WrongType, as_int, quoted
 from .._language import Message
@@ -11,33 +12,56 @@ from .._rules.cards import Card
 from .._rules.moves import BUILD, DRAW, PLACE, Move, as_move
 from .._rules.position import Position, check, first_build
 
-Strategy: TypeAlias = Callable[[Position], Any]
+StrategyFunction: TypeAlias = Callable[[Position], object]
 Reason: TypeAlias = str | Message
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
 
 
-def every_move(strategy: Strategy) -> Strategy:
-    """Mark a strategy that decides everything, so that it can hold cards back.
+@dataclass(frozen=True)
+class Strategy:
+    """A user's function, checked and named. Public calls make one, and pass it down."""
 
-    It is asked before each move, and returns a `Move` or its text: "draw", "place 2", "build"
-    or "build 2". An unmarked strategy only chooses a pile for a card that fits no foundation.
+    name: str
+    kind: Literal["piles", "every move"]  # what the function chooses
+    function: StrategyFunction
+
+
+def resolved(function: StrategyFunction) -> Strategy:
+    check_function(function)
+    inner = function
+    while isinstance(inner, functools.partial):
+        inner = inner.func
+    is_marked = getattr(inner, "every_move", False) is True
+    return Strategy(name_of(function), "every move" if is_marked else "piles", function)
+
+
+def every_move(strategy: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+    """Mark a strategy that decides every move, so that it can hold cards back.
+
+    An unmarked strategy only chooses a pile, and only for a card that fits no foundation.
+
+    Args:
+        strategy: A function from a position to a `Move` or its text: "draw", "place 2", "build" or
+            "build 2".
+
+    >>> @st.every_move
+    ... def eager(position):
+    ...     return position.legal_moves[0]
+    >>> st.Game(7).step(eager)
+    5♣ to empty pile 0
     """
     if not callable(strategy):
         raise WrongType("strategy.not_a_function", name="every_move", value=quoted(strategy))
 
-    def marked(*arguments: Any, **keywords: Any) -> Any:
+    def marked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
         return strategy(*arguments, **keywords)
 
     functools.update_wrapper(marked, strategy).__dict__["every_move"] = True
     return marked
 
 
-def decides_every_move(strategy: Any) -> bool:
-    while isinstance(strategy, functools.partial):
-        strategy = strategy.func
-    return getattr(strategy, "every_move", False) is True
-
-
-def name_of(function: Any) -> str:
+def name_of(function: object) -> str:
     """A name to show, such as "snug" or "snug(penalty=2)"."""
     if isinstance(function, functools.partial):
         given = [*map(quoted, function.args)]
@@ -46,7 +70,7 @@ def name_of(function: Any) -> str:
     return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
 
 
-def check_function(function: Any, name: str = "strategy", argument: str = "position") -> None:
+def check_function(function: object, name: str = "strategy", argument: str = "position") -> None:
     """Refuse anything that cannot be called with one argument."""
     if not callable(function):
         raise WrongType("strategy.not_a_function", name=name, value=quoted(function))
@@ -63,16 +87,15 @@ def check_function(function: Any, name: str = "strategy", argument: str = "posit
 
 def play_card(strategy: Strategy, position: Position) -> Iterator[tuple[Move, Reason]]:
     """The strategy's moves from here until a draw is due. It is given nothing but positions."""
-    decides_all = decides_every_move(strategy)
     while position.status == "playing":
         reason: Reason = ""
-        if decides_all:
-            choice, reason = _split(strategy(position))
+        if strategy.kind == "every move":
+            choice, reason = _split(strategy.function(position))
             move = _checked_move(strategy, choice, position)
         elif position.fits(position.card):
             move = BUILD
         elif position.card:
-            choice, reason = _split(strategy(position))
+            choice, reason = _split(strategy.function(position))
             move = PLACE[chosen_pile(strategy, choice, len(position.piles))]
         else:
             move = first_build(position) or DRAW
@@ -93,15 +116,17 @@ def chosen_pile(strategy: Strategy, answer: object, piles: int) -> int:
         slip = "no_such_pile"
     elif choice is None:
         slip = "nothing"
-    elif kind.startswith(("bool", "float")):
-        slip = "bool" if kind.startswith("bool") else "float"
+    elif kind.startswith("bool"):
+        slip = "bool"
+    elif kind.startswith("float"):
+        slip = "float"
     elif isinstance(choice, Card):
         slip = "card"
     else:
         slip = "move" if str(choice).startswith(("draw", "place", "build")) else "other"
     raise BadInput(
         "strategy.not_a_pile",
-        name=name_of(strategy),
+        name=strategy.name,
         value=quoted(choice),
         piles=list(range(piles)),
         advice=Message(f"strategy.returned_{slip}"),
@@ -116,7 +141,7 @@ def _checked_move(strategy: Strategy, choice: object, position: Position) -> Mov
     except SirTommyError as error:
         raise IllegalMove(
             "strategy.illegal_move",
-            name=name_of(strategy),
+            name=strategy.name,
             value=quoted(choice),
             cause=error.message,
             moves=[f'"{move}"' for move in position.legal_moves],

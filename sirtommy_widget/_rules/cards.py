@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import NamedTuple
 
 from .._errors import BadInput, WrongType, as_int, quoted, whole_number
 from .._language import Message
@@ -27,7 +28,15 @@ _SEPARATORS = re.compile(r"[\s,;\[\]()'\"“”‘’«»]+")
 
 @dataclass(frozen=True, slots=True, order=True)
 class Card:
-    """A card: `rank` runs from 1 (ace) to 13 (king), and `suit` is "C", "D", "H" or "S"."""
+    """A card.
+
+    Args:
+        rank: From 1 (ace) to 13 (king).
+        suit: "C", "D", "H" or "S".
+
+    >>> st.Card(12, "H")
+    Q♥
+    """
 
     rank: int
     suit: str
@@ -39,7 +48,14 @@ class Card:
 
     @classmethod
     def parse(cls, text: str) -> "Card":
-        """Read a card such as "TD", "10d", "10♦" or "Д♥"."""
+        """Read a card as people write it.
+
+        Args:
+            text: The rank and then the suit, as in "TD", "10d", "10♦" or "Д♥".
+
+        >>> st.Card.parse("10d").rank
+        10
+        """
         if not isinstance(text, str):
             raise WrongType("cards.unreadable", value=quoted(text))
         (written,) = read_cards([text])
@@ -96,14 +112,14 @@ def visible_text(text: str) -> str:
     return "".join(sign for sign in text if unicodedata.category(sign) != "Cf")
 
 
-def _items(cards: Any) -> list[Any]:
+def _items(cards: object) -> list[object]:
     if isinstance(cards, str):
         if len(cards) > LONGEST_TEXT:
             raise BadInput("cards.too_many")
         cards = [word for word in _SEPARATORS.split(visible_text(cards)) if word]
     if not isinstance(cards, Iterable) or isinstance(cards, bytes | set | frozenset | dict):
         raise WrongType("cards.not_cards", value=quoted(cards))
-    items = [item for item, _ in zip(cards, range(1001), strict=False)]
+    items = list(islice(cards, 1001))
     if len(items) > 1000 or any(isinstance(i, str) and len(i) > LONGEST_TEXT for i in items):
         raise BadInput("cards.too_many")
     return items

@@ -98,4 +98,9 @@ def _microsoft_numbers(seed: int) -> Iterator[int]:
     while True:
         state = (214_013 * state + 2_531_011) % 2**32
         high = state >> 16
-        yield high & 0x7FFF if seed < 2**31 else high | 0x8000 if seed < 2**32 else high + 1
+        if seed < 2**31:
+            yield high & 0x7FFF
+        elif seed < 2**32:
+            yield high | 0x8000
+        else:
+            yield high + 1

@@ -11,9 +11,14 @@ _MOVE_TEXT = re.compile(r"\s*(draw|place|build)\s*(-?[0-9]{1,9})?\s*")
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """One move: `Move("draw")`, `Move("place", 2)`, `Move("build")` or `Move("build", 2)`.
+    """One move. Its text, such as "place 2", is taken wherever a move is.
 
-    "build" sends the waiting card, or the top of the given pile, up to a foundation.
+    Args:
+        kind: "draw" turns a card, "place" puts it on a pile, and "build" sends a card up.
+        pile: The pile to place on or to build from. "build" without one takes the waiting card.
+
+    >>> print(st.Move("place", 2))
+    place 2
     """
 
     kind: str

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from math import factorial, prod
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from .._errors import IllegalMove, as_int, quoted
 from .cards import Card, read_cards
@@ -11,14 +11,24 @@ from .moves import BUILD, BUILD_FROM, DRAW, PLACE, Move, as_move
 from .rules import Rules
 
 Item = TypeVar("Item")
+Status: TypeAlias = Literal["playing", "won", "lost"]
 
 
 class Position(NamedTuple):
-    """What a player can see. Ranks are plain ints, from 1 (ace) to 13 (king); 0 means "none".
+    """What a player can see, as a strategy receives it. Nothing here tells the stock's order.
 
-    `card` is the waiting card. `tops` has the top card of each pile, and `piles` all their cards,
-    bottom first. `foundations` has the top card of each foundation. `unseen[rank]` cards of that
-    rank are still face down; nothing here tells their order.
+    Ranks are plain numbers, from 1 (ace) to 13 (king), and 0 means "none".
+
+    Args:
+        card: The waiting card.
+        tops: The top card of each pile.
+        piles: All the cards of each pile, bottom first.
+        foundations: The top card of each foundation.
+        unseen: For each rank, how many cards are still face down, so `unseen[1]` counts aces.
+
+    >>> position = st.Game.from_position("2", ["9 5", "K"], card="7").position
+    >>> position.card, position.tops, position.unseen[1]
+    (7, (5, 13, 0, 0), 3)
     """
 
     card: int
@@ -43,21 +53,35 @@ class Position(NamedTuple):
         return sum(self.foundations)
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         """One of "playing", "won" and "lost"."""
         if self.legal_moves:
             return "playing"
         return "lost" if any(self.tops) else "won"
 
     def fits(self, card: int | Card | str) -> bool:
-        """Whether a rank or a card could go to a foundation now."""
+        """Say whether a card could go to a foundation now.
+
+        Args:
+            card: A rank, a `Card`, or text such as "Q".
+
+        >>> st.Game.from_position("2").position.fits(3)
+        True
+        """
         rank = as_int(card)
         if rank is None:
             rank = read_cards([card])[0].rank
         return rank - 1 in self.foundations and rank < len(self.unseen)
 
     def buries(self, pile: int) -> int:
-        """How many cards in this pile are lower than the waiting one, buried already or not."""
+        """Count the cards in a pile that are lower than the waiting one, buried already or not.
+
+        Args:
+            pile: The pile's number, counted from 0.
+
+        >>> st.Game.from_position(piles=["9 5 3"], card="7").position.buries(0)
+        2
+        """
         return sum(rank < self.card for rank in self.piles[checked_pile(self, pile)])
 
     @property
@@ -72,7 +96,14 @@ class Position(NamedTuple):
         return tuple(moves)
 
     def after(self, move: Move | str | int) -> "Position":
-        """The position after any move but a draw. A bare pile number places the card there."""
+        """Look ahead to the position after any move but a draw.
+
+        Args:
+            move: A `Move` or its text. A bare number places the waiting card on that pile.
+
+        >>> st.Game.from_position(card="7").position.after(2).tops
+        (0, 0, 7, 0)
+        """
         move = as_move(move) if isinstance(move, Move | str) else Move("place", move)
         if move.kind == "draw":
             raise IllegalMove("move.after_draw")
@@ -88,7 +119,12 @@ class Position(NamedTuple):
         return Position(card if from_pile(move) else 0, tops, piles, foundations, unseen)
 
     def draws(self) -> list[tuple[Fraction, "Position"]]:
-        """Each rank that could be turned next, as its chance and the position with it waiting."""
+        """List each rank that could be turned next, as its chance and the position with it waiting.
+
+        >>> chance, position = st.Game(7).position.draws()[0]
+        >>> chance, position.card
+        (Fraction(1, 13), 1)
+        """
         size = self.stock_size
         if size:
             check(self, DRAW)
@@ -96,7 +132,13 @@ class Position(NamedTuple):
         return [(Fraction(count, size), turned(self, rank)) for rank, count in counts if count]
 
     def settle(self) -> "Position":
-        """The position once all that fits has gone up: the waiting card, then the leftmost top."""
+        """Look ahead to the position once every card that fits has gone up.
+
+        The waiting card goes first, and then the leftmost top that fits, again and again.
+
+        >>> st.Game.from_position(piles=["3 2"], card="A").position.settle().foundations
+        (3, 0, 0, 0)
+        """
         position = self
         while move := first_build(position):
             position = position.after(move)

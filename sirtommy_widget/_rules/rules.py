@@ -11,7 +11,16 @@ MOST_PILES = 8
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """The size of the game: 1-8 piles, 1-13 ranks and 1-4 suits, with one foundation a suit."""
+    """The size of the game.
+
+    Args:
+        piles: How many waste piles there are, from 1 to 8.
+        ranks: How many ranks the deck has, from 1 to 13.
+        suits: How many suits it has, from 1 to 4. There is one foundation for each.
+
+    >>> st.Game(1, rules=st.Rules(piles=2, ranks=5, suits=2)).stock_size
+    10
+    """
 
     piles: int = 4
     ranks: int = 13

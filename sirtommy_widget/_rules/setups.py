@@ -39,7 +39,7 @@ def set_position(
         raise BadInput("setup.too_many_piles", most=rules.piles)
 
     groups = [[*map(Written, range(1, top.rank)), top] for top in tops]
-    groups += [[]] * (rules.suits - len(tops)) + heaps + [[]] * (rules.piles - len(heaps)) + [drawn]
+    groups = [*_padded(groups, rules.suits), *_padded(heaps, rules.piles), drawn]
     written = list(chain.from_iterable(groups))
     check_cards(written, rules, whole=False)
     shown = with_suits(written)
@@ -85,6 +85,10 @@ def with_suits(written: list[Written]) -> Cards:
         taken.add(Written(rank, suit))
         cards.append(Card(rank, suit))
     return tuple(cards)
+
+
+def _padded(groups: list[list[Written]], count: int) -> list[list[Written]]:
+    return groups + [[] for _ in range(count - len(groups))]
 
 
 def _top(foundation: object) -> object:

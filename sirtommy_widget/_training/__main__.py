@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+from .._compiler.jit import jit
 from .._engine.network import Array, Network, load_network, save_network
 from .._engine.state import opening_state
-from .._experiments.decks import dealt_ranks
-from .._experiments.jit import jit
 from .._rules.rules import STANDARD
+from .._running.decks import dealt_ranks
 from .self_play import learn_from_games, new_network
 
 FIRST_TRAINING_DEAL = 2**63

@@ -99,7 +99,9 @@ def _turned(state: State, rank: int) -> State:
 
 
 def _options_after(state: State, rank: int) -> list[State]:
-    return [option for option in reach(_turned(state, rank), True)[0] if option[CARD] == 0]
+    return [
+        option for option in reach(_turned(state, rank), build_late=True)[0] if option[CARD] == 0
+    ]
 
 
 def _neglected(state: State, neglect: float, random: np.random.Generator) -> bool:

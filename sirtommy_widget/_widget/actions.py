@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from inspect import signature
-from typing import Any
 
 from .._errors import BadInput, IllegalMove, whole_number
 from .._game.history import History
@@ -13,19 +12,18 @@ from .._rules.cards import code
 from .._rules.moves import BUILD_FROM, DRAW, PLACE, Move, as_move
 from .._rules.position import Position, checked_pile, first_safe_build
 from . import coach_actions
-from .channel import Action
+from .channel import Received
 from .session import Session
 
 # These mean the same in any position, so they are never refused as stale.
 TIMELESS = {"set", "new_deal", "open_record", "record"}
 
 
-def perform(session: Session, action: Action) -> Any:
-    """Carry out an action. A few return an answer for their sender."""
-    arguments = {key: action[key] for key in action.keys() - {"type", "seq", "epoch"}}
+def perform(session: Session, action: Received) -> str | None:
+    """Carry out an action. The one that asks for the record returns it."""
     try:
-        handler = _HANDLERS[action["type"]]
-        call = signature(handler).bind(session, **arguments)
+        handler = HANDLERS[action.type]
+        call = signature(handler).bind(session, **action.arguments)
     except (KeyError, TypeError):
         raise BadInput("table.not_understood") from None
     return handler(*call.args)
@@ -82,7 +80,7 @@ def _seek(session: Session, at: int) -> None:
 def _walk(session: Session, by: object) -> None:
     history = session.rewindable()
     at = history.at + whole_number("by", by, -1, 1)
-    session.history = history.sought(max(0, min(at, len(history.entries))))
+    session.history = history.sought(max(0, min(at, len(history.line))))
 
 
 def _step(session: Session) -> None:
@@ -112,13 +110,13 @@ def _new_deal(session: Session, deal: object = None) -> None:
 def _open_record(session: Session, text: object) -> None:
     """A record does not say which moves were automatic, so take those that would have been."""
     opened = read_record(text)
-    entries = tuple(
-        entry._replace(
-            follows=at > 0 and entry.move == _follow_up(session, opened.layout_at(at).position)
+    line = tuple(
+        played._replace(
+            follows=at > 0 and played.move == _follow_up(session, opened.layout_at(at).position)
         )
-        for at, entry in enumerate(opened.entries)
+        for at, played in enumerate(opened.line)
     )
-    session.switch_to(replace(opened, entries=entries))
+    session.switch_to(replace(opened, line=line))
 
 
 def _previous_game(session: Session) -> None:
@@ -141,7 +139,7 @@ def _set(session: Session, name: object, value: object) -> None:
     setattr(session.settings, str(name), value)
 
 
-_HANDLERS: dict[str, Callable[..., Any]] = {
+HANDLERS: dict[str, Callable[..., str | None]] = {
     "move": _move,
     "tap": _tap,
     "transfer": _transfer,

@@ -7,11 +7,19 @@ a trait and again as a message if that stalls. docs/architecture.md says why.
 import asyncio
 import time
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
-
-Action: TypeAlias = dict[str, Any]
+from typing import NamedTuple
 
 _MOST_CLIENTS = 200  # every page load is a new client
+
+
+class Received(NamedTuple):
+    """An action as it arrived. Its handler checks the arguments, which could be anything."""
+
+    client: str
+    seq: int
+    epoch: int
+    type: str
+    arguments: dict[str, object]
 
 
 class Inbox:
@@ -21,7 +29,7 @@ class Inbox:
         self._author: str | None = None  # of the latest change; None is code
         self._authors_run_began = 0
 
-    def fresh(self, batch: object) -> Iterator[tuple[str, Action]]:
+    def fresh(self, batch: object) -> Iterator[Received]:
         """The actions not seen before. Each is acknowledged first, so a failing one runs once."""
         if not isinstance(batch, dict):
             return
@@ -36,17 +44,18 @@ class Inbox:
                 self.acknowledged[client] = action["seq"]
                 if len(self.acknowledged) > _MOST_CLIENTS:
                     del self.acknowledged[next(iter(self.acknowledged))]
-                yield client, action
+                arguments = {key: action[key] for key in action.keys() - {"seq", "epoch", "type"}}
+                yield Received(client, action["seq"], action["epoch"], action["type"], arguments)
 
     def note_change(self, author: str | None) -> None:
         if author != self._author:
             self._author, self._authors_run_began = author, self.epoch
         self.epoch += 1
 
-    def is_stale(self, client: str, action: Action) -> bool:
+    def is_stale(self, action: Received) -> bool:
         """Whether someone else has changed the game since the sender last saw it."""
-        needed = self._authors_run_began if client == self._author else self.epoch
-        return not needed <= action["epoch"] <= self.epoch
+        needed = self._authors_run_began if action.client == self._author else self.epoch
+        return not needed <= action.epoch <= self.epoch
 
 
 def _well_formed(action: object) -> bool:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Literal
 
 from .._analysis.advice import first_of, options_by_move, reason_for
 from .._analysis.judge import Judge, Option, has_advice
-from .._analysis.review import Decision, Review, reviewing
+from .._analysis.review import Decision, Review, reviewing, solvers_verdict
 from .._analysis.solver import Solution, deadline_in, solving
 from .._game.history import History
 from .._game.narration import narrate
@@ -15,7 +15,9 @@ from .._rules.cards import code
 from .._rules.layout import Layout
 from .._rules.moves import DRAW, PLACE, Move
 from .._rules.position import Position
+from . import protocol
 from .background import Background
+from .messages import message_data
 
 SOLVER_SECONDS = 30
 
@@ -26,7 +28,7 @@ class Coach:
     def __init__(self, on_news: Callable[[], None]) -> None:
         self._on_news = on_news
         self._layout: Layout | None = None
-        self._hint: dict[str, Any] | None = None
+        self._hint: protocol.Hint | None = None
         self._peek: Background[Solution] | None = None
         self._review: Background[Review] | None = None
         self.reviewed: History | None = None
@@ -43,8 +45,10 @@ class Coach:
     def give_hint(self, history: History) -> bool:
         """True if it is new, so that asking twice in one position counts once."""
         self.follow(history)
-        new, self._hint = self._hint is None, self._hint or _hint(history.layout)
-        return new and self._hint["move"] is not None
+        if self._hint is not None:
+            return False
+        self._hint = _hint(history.layout)
+        return self._hint["move"] is not None
 
     def start_peek(self, history: History) -> bool:
         self.follow(history)
@@ -59,18 +63,23 @@ class Coach:
         self.reviewed = history
         self._review = Background(reviewing(history, deadline_in(SOLVER_SECONDS)), self._on_news)
 
-    def to_data(self, history: History, with_chance: bool) -> dict[str, Any]:
-        position, peek = history.layout.position, self._peek
+    def to_data(self, history: History, *, with_chance: bool) -> protocol.Coach:
+        position = history.layout.position
         return {
             "hint": self._hint,
             "chance": _chance(_best(position)) if with_chance and has_advice(position) else None,
             "canFinish": bool(certain_finish(position)),
             "canReview": history.at > 0 and has_advice(history.start.position),
-            "peek": peek and (peek.result.verdict if peek.result else "thinking"),
+            "peek": self._verdict(),
             "review": self._review_data(history),
         }
 
-    def _review_data(self, history: History) -> dict[str, Any] | str | None:
+    def _verdict(self) -> protocol.Verdict | Literal["thinking"] | None:
+        if self._peek is None:
+            return None
+        return self._peek.result.verdict if self._peek.result else "thinking"
+
+    def _review_data(self, history: History) -> protocol.Review | Literal["thinking"] | None:
         if not (self._review and self.reviewed):
             return None
         review, original = self._review.result, self.reviewed
@@ -78,13 +87,13 @@ class Coach:
             return "thinking"
         return {
             "points": [
-                [0, review.start],
-                *([d.at + len(d.moves), d.chance] for d in review.decisions),
+                (0, review.start),
+                *((d.at + len(d.moves), d.chance) for d in review.decisions),
             ],
             "luck": review.luck,
             "skill": review.skill,
             "marks": [_mark(original, decision) for decision in review.decisions if decision.mark],
-            "peek": review._peek().to_data(),
+            "peek": message_data(solvers_verdict(review, original)),
             "strayed": not history.holds(original.moves),
         }
 
@@ -106,20 +115,20 @@ def certain_finish(position: Position) -> tuple[Move, ...]:
     return _best(position).moves
 
 
-def _hint(layout: Layout) -> dict[str, Any]:
+def _hint(layout: Layout) -> protocol.Hint:
     position = layout.position
     if position.status != "playing" or not has_advice(position):
         key = (
             "coach.no_advice" if position.status == "playing" else f"move.already_{position.status}"
         )
-        return {"move": None, "says": Message(key).to_data(), "piles": []}
+        return {"move": None, "says": message_data(Message(key)), "piles": []}
     options = options_by_move(position)
     best = next(iter(options.values()))
     move = first_of(best)
     what = Message("coach.turn") if move == DRAW else _proposal(layout, move)
     says = Message("step.because", sentence=what, reason=reason_for(position, best))
     piles = [_chance(options[place]) for place in PLACE if place in options]
-    return {"move": str(move), "says": says.to_data(), "piles": piles}
+    return {"move": str(move), "says": message_data(says), "piles": piles}
 
 
 def _proposal(layout: Layout, move: Move) -> Message:
@@ -128,11 +137,12 @@ def _proposal(layout: Layout, move: Move) -> Message:
     return Message("coach.send_up", card=code(layout.moved_card(move)))
 
 
-def _chance(option: Option) -> dict[str, Any]:
+def _chance(option: Option) -> protocol.Chance:
     return {"value": option.chance, "exact": option.exact}
 
 
-def _mark(history: History, decision: Decision) -> dict[str, Any]:
+def _mark(history: History, decision: Decision) -> protocol.Mistake:
+    assert decision.mark is not None
     layout = history.layout_at(decision.at)
     return {
         "at": decision.at,
@@ -140,7 +150,7 @@ def _mark(history: History, decision: Decision) -> dict[str, Any]:
         "mark": decision.mark,
         "before": decision.chance - decision.skill,
         "loss": -decision.skill,
-        "better": _better(layout, decision).to_data(),
+        "better": message_data(_better(layout, decision)),
     }
 
 

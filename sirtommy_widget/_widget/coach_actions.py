@@ -1,7 +1,6 @@
 """The actions that ask for help. Those that give something away count as hints in the record."""
 
 from collections.abc import Callable
-from typing import Any
 
 from .._analysis.judge import has_advice
 from .._errors import IllegalMove
@@ -51,7 +50,7 @@ def _revisit(session: Session, at: int) -> None:
     if now.holds(original.moves):
         session.history = now.sought(at)
     else:
-        session.history = original.sought(at).counting(now)
+        session.history = original.sought(at).with_help_from(now)
         session.earlier_games.append(now)
 
 
@@ -68,7 +67,7 @@ def _watch(session: Session, on: object) -> None:
         session.tally_keeper.leave_out(session.history)
 
 
-HANDLERS: dict[str, Callable[..., Any]] = {
+HANDLERS: dict[str, Callable[..., None]] = {
     "hint": _hint,
     "peek": _peek,
     "finish": _finish,

@@ -1,16 +1,17 @@
 """A strategy at the table. The browser asks for each step, so autoplay never holds the kernel."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from .._errors import SirTommyError
 from .._game.history import History
 from .._game.narration import narrate
 from .._game.step import planned
-from .._game.strategy import Strategy, name_of
+from .._game.strategy import Strategy
 from .._language import Message
 from .._rules.layout import Layout
 from .._rules.moves import Move
+from . import protocol
+from .messages import message_data
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,11 @@ class Plan:
     says: Message | None = None
     failed: bool = False
 
-    def to_data(self) -> dict[str, Any]:
+    def to_data(self) -> protocol.Plan:
         return {
-            "name": name_of(self.strategy),
+            "name": self.strategy.name,
             "move": str(self.moves[0]) if self.moves else None,
-            "says": self.says.to_data() if self.says else None,
+            "says": message_data(self.says) if self.says else None,
             "failed": self.failed,
         }
 

@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Callable
 
 from .._errors import IllegalMove
-from .._game.game import Game
+from .._game.game import Game, store_of
 from .._game.history import History
+from .._game.strategy import resolved
 from .._rules.layout import Layout
 from ..strategies import champion
 from .coach import Coach
@@ -19,21 +20,22 @@ _GAMES_KEPT = 20
 class Session:
     def __init__(self, game: Game, settings: Settings, on_news: Callable[[], None]) -> None:
         self.game = game
+        self._store = store_of(game)
         self.settings = settings
         self.earlier_games: deque[History] = deque(maxlen=_GAMES_KEPT)
         self.coach = Coach(on_news)
         self.watching = False  # the champion, in place of the table's own strategy
-        self.tally_keeper = TallyKeeper(game._history)
+        self.tally_keeper = TallyKeeper(self.history)
         self.odds_revealed_in: Layout | None = None
         self._plan: Plan | None = None
 
     @property
     def history(self) -> History:
-        return self.game._history
+        return self._store.history
 
     @history.setter
     def history(self, history: History) -> None:
-        self.game._change(lambda _: history)
+        self._store.change(lambda _: history)
 
     def rewindable(self) -> History:
         """The history, for an action that the strict game forbids."""
@@ -53,17 +55,17 @@ class Session:
     def plan(self) -> Plan | None:
         """What the table's strategy, if it has one, would do now."""
         self.watching = self.watching and self.settings.hints
-        strategy, plan = champion if self.watching else self.settings.strategy, self._plan
-        if strategy is None:
+        function, plan = champion if self.watching else self.settings.strategy, self._plan
+        if function is None:
             return None
-        if not (plan and plan.strategy is strategy and plan.layout is self.history.layout):
-            self._plan = make_plan(self.history, strategy)
+        if not (plan and plan.strategy.function is function and plan.layout is self.history.layout):
+            self._plan = make_plan(self.history, resolved(function))
         return self._plan
 
     def switch_to(self, history: History) -> None:
         """Leave the current game so that the player can come back to it."""
         self.keep_reviewed_game()
-        if self.history.entries or not self.earlier_games:
+        if self.history.line or not self.earlier_games:
             self.earlier_games.append(self.history)
         self.history, self.watching = history, False
 
@@ -71,8 +73,8 @@ class Session:
         left, self.watching = self.history, False
         earlier = self.earlier_games.pop()
         # A restart that is taken back at once was a slip, and is no undo.
-        self.history = earlier if left == earlier.restarted() else earlier.counting(left)
-        if left.entries:
+        self.history = earlier if left == earlier.restarted() else earlier.with_help_from(left)
+        if left.line:
             self.earlier_games.appendleft(left)
 
     def keep_reviewed_game(self) -> None:

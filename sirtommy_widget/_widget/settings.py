@@ -1,17 +1,17 @@
 """A table's switches. They are plain traits, so `observe` and `link` work on them."""
 
-from typing import Any
+from typing import Any, get_args
 
 import traitlets
+from traitlets.utils.bunch import Bunch
 
 from .._errors import BadInput, WrongType, checked_language, quoted
 from .._game.strategy import check_function
-
-PANELS = ("odds", "coach", "history", "help")
+from .protocol import Panel
 
 
 class Switch(traitlets.Bool[bool, bool]):
-    def validate(self, obj: Any, value: Any) -> bool:
+    def validate(self, obj: object, value: object) -> bool:
         if value not in (True, False):
             raise WrongType("settings.switch", name=self.name, value=quoted(value))
         return bool(value)
@@ -22,7 +22,7 @@ class Choice(traitlets.TraitType[Any, Any]):
         super().__init__(choices[0], allow_none=None in choices)
         self.choices = choices
 
-    def validate(self, obj: Any, value: Any) -> Any:
+    def validate(self, obj: object, value: object) -> object:
         if value not in self.choices:
             choices = list(map(repr, self.choices))
             raise BadInput("settings.choice", name=self.name, value=quoted(value), choices=choices)
@@ -30,22 +30,22 @@ class Choice(traitlets.TraitType[Any, Any]):
 
 
 class Settings(traitlets.HasTraits):
-    auto_draw = Switch(True).tag(setting=True, player_may_set=True)
-    auto_build = Switch(True).tag(setting=True, player_may_set=True)
-    undo = Switch(True).tag(setting=True)
-    hints = Switch(True).tag(setting=True)
-    chance_bar = Switch(False).tag(setting=True, player_may_set=True)
-    odds = Choice("shown", "covered", "hidden").tag(setting=True)
-    language = traitlets.Any(None).tag(setting=True, player_may_set=True)
-    panel = Choice(None, *PANELS).tag(setting=True, player_may_set=True)
+    auto_draw = Switch(default_value=True).tag(player_may_set=True)
+    auto_build = Switch(default_value=True).tag(player_may_set=True)
+    undo = Switch(default_value=True)
+    hints = Switch(default_value=True)
+    chance_bar = Switch(default_value=False).tag(player_may_set=True)
+    odds = Choice("shown", "covered", "hidden")
+    language = traitlets.Any(None).tag(player_may_set=True)
+    panel = Choice(None, *get_args(Panel)).tag(player_may_set=True)
     strategy = traitlets.Any(None)
 
     @traitlets.validate("strategy")
-    def _check_strategy(self, proposal: Any) -> Any:
+    def _check_strategy(self, proposal: Bunch) -> object:
         if proposal.value is not None:
             check_function(proposal.value)
         return proposal.value
 
     @traitlets.validate("language")
-    def _check_language(self, proposal: Any) -> str | None:
+    def _check_language(self, proposal: Bunch) -> str | None:
         return None if proposal.value is None else checked_language(proposal.value)

@@ -1,10 +1,4 @@
-"""All that the front end needs to draw, and never the stock's order.
-
-`js/src/link/protocol.ts` describes the same shape from the other side.
-"""
-
-from dataclasses import asdict
-from typing import Any
+"""Describes a table to the front end."""
 
 from .._game.history import History
 from .._game.narration import burial, narrate
@@ -14,19 +8,24 @@ from .._rules.layout import Layout
 from .._rules.moves import DRAW, Move, as_python
 from .._rules.position import buried, foundation_for, needed_ranks
 from ..odds import next_fits
+from . import protocol
+from .messages import message_data
 from .session import Session
+from .settings import Settings
 
 
-def snapshot(session: Session) -> dict[str, Any]:
+def snapshot(session: Session, receipt: protocol.Receipt) -> protocol.Snapshot:
     history, settings = session.history, session.settings
-    layout, position = history.layout, history.layout.position
+    layout, position, rules = history.layout, history.layout.position, history.rules
     plan = session.plan()
     session.coach.follow(history if settings.hints else None)
+    played, won = session.tally_keeper.tally
     numbered = history.deal is not None
     return {
-        "rules": asdict(history.rules),
-        "deal": str(history.deal) if numbered else None,  # JavaScript's numbers stop at 2^53
-        "record": write_record(history) if numbered else None,  # any other holds the deck
+        **receipt,
+        "rules": {"piles": rules.piles, "ranks": rules.ranks, "suits": rules.suits},
+        "deal": str(history.deal) if numbered else None,
+        "record": write_record(history) if numbered else None,
         "status": position.status,
         "score": position.score,
         "stock": position.stock_size,
@@ -37,40 +36,62 @@ def snapshot(session: Session) -> dict[str, Any]:
         "buried": _buried(layout),
         "moves": [_legal_move(layout, move) for move in position.legal_moves],
         "at": history.at,
-        "length": len(history.entries),
+        "length": len(history.line),
         "last": _last_gesture(history),
         "hasPrevious": bool(session.earlier_games),
         "plan": plan.to_data() if plan else None,
         "watching": session.watching,
-        "coach": session.coach.to_data(history, settings.chance_bar) if settings.hints else None,
+        "coach": session.coach.to_data(history, with_chance=settings.chance_bar)
+        if settings.hints
+        else None,
         "odds": _odds(session),
-        "tally": session.tally_keeper.tally._asdict(),
-        "settings": settings.trait_values(setting=True),
+        "tally": {"played": played, "won": won},
+        "settings": _settings(settings),
     }
 
 
-def _odds(session: Session) -> dict[str, Any] | None:
+def _settings(settings: Settings) -> protocol.Settings:
+    return {
+        "auto_draw": settings.auto_draw,
+        "auto_build": settings.auto_build,
+        "undo": settings.undo,
+        "hints": settings.hints,
+        "chance_bar": settings.chance_bar,
+        "language": settings.language,
+        "panel": settings.panel,
+    }
+
+
+def _odds(session: Session) -> protocol.Odds | None:
     """A covered answer is not sent at all, and neither are the ranks that would give it away."""
     layout, mode = session.history.layout, session.settings.odds
     if mode == "hidden":
         return None
-    position, answer = layout.position, None
+    position = layout.position
+    answer: protocol.NextCard | None = None
     if position.stock_size and (mode == "shown" or session.odds_revealed_in is layout):
         fitting = int(next_fits(position) * position.stock_size)
         answer = {"ranks": needed_ranks(position), "fitting": fitting, "of": position.stock_size}
     return {"unseen": list(position.unseen[1:]), "answer": answer}
 
 
-def _legal_move(layout: Layout, move: Move) -> dict[str, Any]:
-    data: dict[str, Any] = {"move": str(move), "kind": move.kind, "pile": move.pile}
+def _legal_move(layout: Layout, move: Move) -> protocol.LegalMove:
     if move == DRAW:
-        return data
-    card = layout.moved_card(move)
-    if move.kind == "build":
-        return data | {"card": code(card), "foundation": foundation_for(layout.position, card.rank)}
-    assert move.pile is not None
-    buries, note = codes(layout.covered_by(move.pile)), burial(layout, move.pile).to_data()
-    return data | {"card": code(card), "buries": buries, "note": note}
+        return {"move": str(move), "kind": "draw", "pile": None}
+    card, pile = layout.moved_card(move), move.pile
+    data: protocol.LegalMove = {
+        "move": str(move),
+        "kind": "build",
+        "pile": pile,
+        "card": code(card),
+    }
+    if move.kind == "place" and pile is not None:
+        data["kind"] = "place"
+        data["buries"] = codes(layout.covered_by(pile))
+        data["note"] = message_data(burial(layout, pile))
+    else:
+        data["foundation"] = foundation_for(layout.position, card.rank)
+    return data
 
 
 def _wanted(layout: Layout, rank: int) -> list[str]:
@@ -88,12 +109,16 @@ def _buried(layout: Layout) -> list[str]:
     ]
 
 
-def _last_gesture(history: History) -> dict[str, Any] | None:
+def _last_gesture(history: History) -> protocol.Gesture | None:
     if not history.at:
         return None
     start = history.gesture_start()
-    moves = [entry.move for entry in history.entries[start : history.at]]
+    moves = [played.move for played in history.line[start : history.at]]
     if len(moves) > 1 and moves[-1] == DRAW:
         moves.pop()  # the new card speaks for itself
-    chief = next((move for move in moves if move.kind == "place"), moves[0])
-    return {"says": narrate(history.layout_at(start), moves).to_data(), "python": as_python(chief)}
+    placements = [move for move in moves if move.kind == "place"]
+    chief = (placements or moves)[0]
+    return {
+        "says": message_data(narrate(history.layout_at(start), moves)),
+        "python": as_python(chief),
+    }

@@ -7,7 +7,11 @@ from .._rules.layout import Layout
 
 
 class Tally(NamedTuple):
-    """Games played on a table, and how many of them were won."""
+    """The games `played` on a table, and how many of them were `won`.
+
+    >>> st.SirTommy().tally
+    Tally(played=0, won=0)
+    """
 
     played: int
     won: int
@@ -35,7 +39,7 @@ class TallyKeeper:
         last, self._last = self._last, history
         status = history.layout.position.status
         if history.start is not last.start:
-            begun = any(entry.move.kind == "place" for entry in last.entries)
+            begun = any(played.move.kind == "place" for played in last.line)
             if begun and last.start not in self._left_out:
                 self._endings.setdefault(last.start, None)
             self._arrive(history)

@@ -1,12 +1,13 @@
-import random
+from statistics import mean, stdev
 
 import pytest
 from hypothesis import given
 
 import sirtommy_widget as st
+from sirtommy_widget._statistics import mean_interval
 from sirtommy_widget.strategies import champion, closest, patient
 from tests.brute_force import blind_chance
-from tests.support import games, play_randomly, problem, tiny_rules
+from tests.support import games, problem, tiny_rules
 
 
 def test_an_ending_is_exact_and_says_so():
@@ -62,12 +63,13 @@ def test_the_champion_plays_the_first_option_and_sometimes_holds_back():
 @pytest.mark.parametrize(("opening", "stock"), [(st.strategies.random, 25), (closest, 14)])
 def test_beyond_saving_it_gets_more_cards_up_than_the_usual_advice(opening, stock):
     gains = []
-    for deal in range(200):
+    for deal in range(2000, 2300):  # nothing was tuned on these
         game = st.Game(deal).finish(opening, until=lambda p: p.stock_size == stock)
         if st.advise(game)[0].chance == 0:
             gains.append(game.copy().finish(champion).score - game.finish(closest).score)
     assert len(gains) > 50
-    assert sum(gains) / len(gains) > 0.5
+    least_gain, _ = mean_interval(mean(gains), stdev(gains), len(gains))
+    assert least_gain > 0
 
 
 def test_a_deadlock_is_reported_as_a_certain_loss():
@@ -94,13 +96,22 @@ def test_the_champion_wins_six_games_in_seven_and_the_same_on_every_path():
     assert [plain.game(deal).score for deal in range(1, 6)] == list(plain.scores[:5])
 
 
-@pytest.mark.parametrize("deal", range(6))
-def test_a_review_adds_up_and_skill_is_never_positive(deal):
-    game = play_randomly(st.Game(deal), random.Random(deal), 20)
-    story = st.review(game if deal % 2 else game.finish(closest), seconds=0)
-    assert story.start + story.luck + story.skill == pytest.approx(st.advise(game)[0].chance)
-    assert all(decision.skill <= 0 for decision in story.decisions)
-    assert story.skill < 0
+@given(games(tiny_rules))
+def test_a_reviews_luck_and_skill_are_those_of_brute_force(game):
+    story, moves = st.review(game, seconds=0), game.moves
+    changes = {"luck": 0, "skill": 0}
+    game.seek(0)
+    start = blind_chance(game.position)
+    for move in moves:
+        before = blind_chance(game.position)
+        if move.kind == "draw":  # drawing while a build was better would be a choice too
+            expected = sum(p * blind_chance(drawn) for p, drawn in game.position.draws())
+            changes["skill"] += expected - before
+            before = expected
+        game.push(move)
+        changes["luck" if move.kind == "draw" else "skill"] += blind_chance(game.position) - before
+    expected = [float(value) for value in (start, changes["luck"], changes["skill"])]
+    assert [story.start, story.luck, story.skill] == pytest.approx(expected)
 
 
 def test_the_champion_has_no_skill_to_lose_and_its_luck_averages_nothing():

@@ -44,6 +44,20 @@ def test_standard_deals_are_won_with_moves_that_replay():
         assert game.moves == ()
 
 
+@pytest.mark.parametrize(
+    ("ranks", "verdict"),
+    [  # the ranks drift upward and the aces come last, so the quick searches fail
+        ("5T3J4823458QQ34675K42J62T89765T7T739J9K9QK6K82JQAAAA", "winnable"),
+        ("3533249K23J7546546J4J675889TK2KQTT9287987JQQTK6QAAAA", "unwinnable"),
+    ],
+)
+def test_a_hard_deal_is_decided(ranks, verdict):
+    game = st.Game(deck=list(ranks))
+    solution = st.solve(game, 120)
+    assert solution.verdict == verdict
+    assert replays_to_a_win(game, solution.moves) == (verdict == "winnable")
+
+
 @pytest.mark.slow
 def test_the_hard_deals_get_their_known_verdicts():
     for deal in outside_data("hard-deals.json")["deals"]:

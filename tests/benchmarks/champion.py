@@ -8,12 +8,12 @@ import time
 import numpy as np
 
 import sirtommy_widget as st
+from sirtommy_widget._compiler.jit import jit
 from sirtommy_widget._engine.choice import best_line
 from sirtommy_widget._engine.endings import is_ending, new_memo
 from sirtommy_widget._engine.network import champion_network
 from sirtommy_widget._engine.state import LEFT, opening_state, play, play_safe_builds, turn
-from sirtommy_widget._experiments.decks import dealt_ranks
-from sirtommy_widget._experiments.jit import jit
+from sirtommy_widget._running.decks import dealt_ranks
 from sirtommy_widget.strategies import champion, closest, king_pile, least_buried, patient
 from tests.benchmarks.baseline import c_games_a_second, seconds
 

@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 
 import sirtommy_widget as st
-from sirtommy_widget._intervals import wilson
+from sirtommy_widget._statistics import wilson
 
 
 def decide(deal):

@@ -8,6 +8,10 @@ SPOTS = ["stock-0", "waiting-0", "foundation-0", *(f"lane-{pile}" for pile in ra
 KEYS = [*"asdfasdfqwerg", "Space", "Space", "z", "Shift+Z", "ArrowLeft", "End"]
 CODE = ["game.step(st.strategies.closest)", "game.moves and game.undo()"]
 
+LIST_ACTIONS = """
+performed, perform = [], table._connection._perform
+table._connection._perform = lambda action: performed.append(action.seq) or perform(action)
+"""
 COUNT_TIMERS = """() => {
     window.timers = new Set();
     const [start, stop] = [window.setTimeout, window.clearTimeout];
@@ -20,19 +24,18 @@ COUNT_TIMERS = """() => {
 }"""
 
 
-@pytest.mark.parametrize(
-    ("actions", "positions"), [(300, 15), pytest.param(2000, 300, marks=pytest.mark.slow)]
-)
-def test_a_storm_of_actions_leaves_two_views_and_the_model_agreed(lab, actions, positions):
+@pytest.mark.parametrize("actions", [300, pytest.param(2000, marks=pytest.mark.slow)])
+def test_a_storm_loses_no_action_and_leaves_two_views_and_the_model_agreed(lab, actions):
     views = [lab.new_table(), lab.show("table")]
     storm, mouse = random.Random(2026), lab.page.mouse
-    lab.do("seen = set(); table.observe(lambda _: seen.add(game.record()), '_state')")
+    lab.do(LIST_ACTIONS)
     views[1].root.evaluate("root => root.scrollIntoView({block: 'end'})")
     points = [[view.point(spot) for spot in SPOTS] for view in views]
     for fixed in points:  # places where a pile's top is often found
         fixed += [(x, y - lift) for x, y in fixed[3:] for lift in (200, 280)]
     mouse.click(*points[0][0])
 
+    keys_pressed = 0
     for action in range(actions):
         kind, spots = storm.random(), storm.choice(points)
         if action % 250 == 249:
@@ -52,8 +55,12 @@ def test_a_storm_of_actions_leaves_two_views_and_the_model_agreed(lab, actions, 
             lab.do(storm.choice(CODE))
         else:
             lab.page.keyboard.press(storm.choice(KEYS))
+            keys_pressed += 1
 
-    assert lab.value("len(seen)") > positions
+    views[0].settle()
+    performed = lab.value("performed")
+    assert performed == list(range(1, len(performed) + 1))  # each once, in the browser's order
+    assert len(performed) >= keys_pressed
     for view in views:
         assert lab.agrees_with(view)
         view.rest()
@@ -95,6 +102,6 @@ def test_showing_or_making_200_tables_leaves_no_listeners_or_timers(own_lab):
     lab.run("for _ in range(200): t = st.SirTommy(game); display(t); time.sleep(0.03); t.close()")
     lab.page.wait_for_function("document.querySelectorAll('.st').length === 1", timeout=90_000)
     lab.do("game.draw()")
-    assert lab.value("len(game._listeners)") == 1
+    assert lab.value("len(game._store.listeners)") == 1
     assert lab.page.evaluate("timers.size") == 0
     assert alive("HTMLDivElement") <= 2

@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from sirtommy_widget._classroom.lessons import (
+from sirtommy_widget._lessons.notebooks import (
     CHECKED_NUMBER,
     lesson_cells,
     lesson_files,
@@ -73,3 +74,10 @@ def test_copying_the_lessons_out_overwrites_nothing(tmp_path):
     other.unlink()
     subprocess.run(command, check=True)
     assert (mine.read_text(), other.exists()) == ("my work", True)
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("cp1252", "The lessons"), ("cp1251", "Уроки")])
+def test_the_command_speaks_a_language_that_its_output_can_hold(tmp_path, encoding, word):
+    command = [sys.executable, "-m", "sirtommy_widget", tmp_path / "уроки", "--language=ru"]
+    output = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": encoding})
+    assert output.decode(encoding).startswith(word)

@@ -67,7 +67,7 @@ def test_a_new_deal_works_in_place_and_keeps_the_rules():
 def test_a_copy_has_the_history_and_no_listeners(duplicate):
     game, told = played("draw", "place 0", "draw"), []
     game.undo()
-    game._listeners.append(lambda: told.append(True))
+    game._store.listeners.append(lambda: told.append(True))
     twin = duplicate(game)
     assert twin.record() == game.record()
     twin.redo()

@@ -102,3 +102,18 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     with pytest.raises(OSError, match=r"game\.txt"):
         st.Game(2).save(path)
     assert (st.Game.load(path).deal, list(tmp_path.iterdir())) == (1, [path])
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    path = tmp_path / "game.txt"
+    st.Game(1).save(path)
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match=r"game\.txt"):
+        st.Game(2).save(path)
+    assert (st.Game.load(path).deal, list(tmp_path.iterdir())) == (1, [path])
+
+
+def test_a_file_that_is_not_text_is_refused(tmp_path):
+    (tmp_path / "game.png").write_bytes(b"\x89PNG\x98\xd8\xd8\xd8\xd8")
+    with pytest.raises(ValueError, match="not text"):
+        st.Game.load(tmp_path / "game.png")

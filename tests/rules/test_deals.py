@@ -15,6 +15,21 @@ def test_deal_7_never_changes():
     assert " ".join(map(str, st.Game(7).deck[:8])) == "5♣ 2♣ 10♣ J♦ 8♦ 9♠ K♠ 5♥"
 
 
+@pytest.mark.parametrize(
+    ("number", "first_cards"),
+    [  # one for each of PySolFC's ways to shuffle
+        ("5", "A♥ 8♠ 2♦ Q♠ 4♣ 9♥ 2♠ 3♦ 5♣ A♠"),
+        ("32002", "K♦ 4♦ 7♥ 4♠ 9♥ 6♦ 8♠ J♠ 7♦ 9♣"),
+        ("98765432109876543210", "Q♦ K♥ 6♦ 8♦ 9♣ A♥ 9♠ J♦ J♣ 8♠"),
+        ("ms32002", "K♠ 8♦ 2♠ 10♣ J♦ Q♣ 6♣ 9♦ A♥ J♥"),
+        ("ms3000000001", "9♣ A♦ K♣ A♥ 5♣ 3♥ 2♦ 7♥ 5♥ 6♠"),
+        ("ms5000000001", "10♦ J♦ 8♦ 9♣ 10♥ 2♦ 5♥ 2♣ 4♦ 10♠"),
+    ],
+)
+def test_pysolfc_deals_never_change(number, first_cards):
+    assert " ".join(map(str, st.Game(f"pysol:{number}").deck[:10])) == first_cards
+
+
 def test_pysolfc_deals_come_out_card_for_card():
     data = outside_data("pysol-deals.json")
     for number, cards in data["deals"].items():

@@ -1,7 +1,4 @@
 import asyncio
-import contextlib
-import random
-import sys
 import threading
 
 import pytest
@@ -101,27 +98,31 @@ def test_a_flood_of_moves_sends_few_snapshots_and_ends_on_the_last():
     assert card == "5C"
 
 
-def test_clicks_and_code_on_different_threads_leave_the_game_whole(client):
-    game, choose = client.table.game, random.Random(1).choice
+def test_a_click_on_another_thread_waits_for_the_move_that_code_is_making(client):
+    game = client.table.game
+    click = threading.Thread(target=client.ask, args=["new_deal"], kwargs={"deal": "9"})
 
-    def from_code():
-        for _ in range(400):
-            with contextlib.suppress(st.IllegalMove):
-                choose([game.undo, game.draw, lambda: game.place(0)])()
+    def slow_strategy(position):
+        click.start()
+        click.join(0.3)  # with no lock the click lands now, and the step then overwrites it
+        return 0
 
-    interval, thread = sys.getswitchinterval(), threading.Thread(target=from_code)
-    sys.setswitchinterval(1e-5)
-    thread.start()
-    for _ in range(400):
-        client.play(choose(["draw", "place 1", {"type": "undo"}]))
-    thread.join()
-    sys.setswitchinterval(interval)
-    assert client.state["record"] == game.record()
-    assert repr(st.Game.from_record(game.record())) == repr(game)
+    game.step(slow_strategy)
+    click.join()
+    assert (game.deal, game.moves, client.state["deal"]) == (9, (), "9")
+
+
+def test_an_observer_that_raises_leaves_no_table_behind():
+    game = st.Game.from_position(card="A")
+    tables = [st.SirTommy(game) for _ in range(3)]
+    tables[1].observe(lambda _: 1 / 0, "score")
+    with pytest.raises(ZeroDivisionError):
+        game.build()
+    assert [(table.score, table._state["score"]) for table in tables] == [(1, 1)] * 3
 
 
 def test_closed_tables_leave_no_listeners():
     game = st.Game(1)
     for _ in range(200):
         st.SirTommy(game).close()
-    assert game._listeners == []
+    assert game._store.listeners == []

@@ -1,4 +1,4 @@
-import type { Context } from "../context";
+import type { Link } from "../link/link";
 import type { Snapshot } from "../link/protocol";
 
 /** The pause between steps at each speed. */
@@ -12,16 +12,19 @@ export class Autoplay {
   private awaitingChampion = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly context: Context) {}
+  constructor(
+    private readonly link: Link,
+    private readonly redraw: () => void,
+  ) {}
 
   toggle(): void {
     if (this.playing) this.stop();
     else this.playing = true;
-    this.context.change({});
+    this.redraw();
   }
 
   watchChampion(): void {
-    this.context.link.send({ type: "watch", on: true });
+    this.link.send({ type: "watch", on: true });
     this.playing = this.awaitingChampion = true;
   }
 
@@ -32,8 +35,8 @@ export class Autoplay {
   }
 
   /** Called whenever the table is drawn. */
-  review(): void {
-    const { state, link } = this.context;
+  review(state: Snapshot): void {
+    const { link } = this;
     if (link.pending) return;
     // Going back, another deal or another strategy ends it: the next step would overwrite moves.
     const { seen } = this;

@@ -1,7 +1,7 @@
 import type { AnyModel } from "@anywidget/types";
 import { predict } from "./predict";
-import type { Action, Batch, Message, Snapshot } from "./protocol";
-import { ActionQueue } from "./queue";
+import type { Action, Message, Reply, Snapshot } from "./protocol";
+import { ActionQueue, type Batch } from "./queue";
 
 export type Model = AnyModel<{ _state: Snapshot; _actions: Batch }>;
 
@@ -38,7 +38,7 @@ export class Link {
       this.queue.acknowledge(model.get("_state").acknowledged);
       this.changed();
     });
-    model.on("msg:custom", ({ client, record }) => {
+    model.on("msg:custom", ({ client, record }: Reply) => {
       if (client === this.queue.client) this.onRecord?.(record);
     });
     model.on("comm_live_update", () => this.lose());

@@ -1,9 +1,15 @@
-/** What crosses between the browser and Python. `_widget/snapshot.py` writes this shape. */
+// Made from `_widget/protocol.py` by `python -m tests.widget.typescript`. Do not edit.
 
 /** The rank's number, then the suit's letter: "12H". */
 export type Card = string;
 
-export type Param = string | number | Message | Param[];
+export type Param = string | number | Message | Array<Param>;
+
+export type Panel = "odds" | "coach" | "history" | "help";
+
+export type Status = "playing" | "won" | "lost";
+
+export type Verdict = "winnable" | "unwinnable" | "undecided";
 
 /** Something to say, as a catalogue key, so that each table words it in its own language. */
 export interface Message {
@@ -11,19 +17,29 @@ export interface Message {
   params: Record<string, Param>;
 }
 
+export interface Rules {
+  piles: number;
+  ranks: number;
+  suits: number;
+}
+
 export interface LegalMove {
   move: string;
-  kind: "draw" | "place" | "build";
   pile: number | null;
+  kind: "draw" | "place" | "build";
   card?: Card;
   /** Where a build goes. */
   foundation?: number;
-  /** What a placement would bury, as cards and in words. */
-  buries?: Card[];
+  /** What a placement would bury. */
+  buries?: Array<Card>;
+  /** The same in words. */
   note?: Message;
 }
 
-export type Panel = "odds" | "coach" | "history" | "help";
+export interface Gesture {
+  says: Message;
+  python: string;
+}
 
 export interface Settings {
   auto_draw: boolean;
@@ -40,6 +56,12 @@ export interface Chance {
   exact: boolean;
 }
 
+export interface Hint {
+  move: string | null;
+  says: Message;
+  piles: Array<Chance>;
+}
+
 export interface Mistake {
   at: number;
   card: Card | null;
@@ -51,76 +73,158 @@ export interface Mistake {
 
 export interface Review {
   /** The chance of winning after so many moves. */
-  points: [number, number][];
+  points: Array<[number, number]>;
   luck: number;
   skill: number;
-  marks: Mistake[];
+  marks: Array<Mistake>;
   peek: Message;
   /** Whether the game on the table has left the line that was reviewed. */
   strayed: boolean;
 }
 
 export interface Coach {
-  hint: { move: string | null; says: Message; piles: Chance[] } | null;
+  hint: Hint | null;
   chance: Chance | null;
   canFinish: boolean;
   canReview: boolean;
-  peek: "thinking" | "winnable" | "unwinnable" | "undecided" | null;
+  peek: Verdict | "thinking" | null;
   review: Review | "thinking" | null;
 }
 
-export interface Snapshot {
+/** What the table's strategy would do now. */
+export interface Plan {
+  name: string;
+  move: string | null;
+  says: Message | null;
+  failed: boolean;
+}
+
+export interface NextCard {
+  ranks: Array<number>;
+  fitting: number;
+  of: number;
+}
+
+export interface Odds {
+  unseen: Array<number>;
+  /** Null while it is covered, and once the stock is empty. */
+  answer: NextCard | null;
+}
+
+export interface Tally {
+  played: number;
+  won: number;
+}
+
+export interface Refusal {
+  client: string;
+  seq: number;
+  says: Message;
+}
+
+/** What Python has made of the actions so far. */
+export interface Receipt {
+  /** Counts the changes to the game. */
   epoch: number;
-  /** The last action that Python has taken from each client. */
+  /** The last action that was taken from each client. */
   acknowledged: Record<string, number>;
-  refusal: { client: string; seq: number; says: Message } | null;
-  rules: { piles: number; ranks: number; suits: number };
+  refusal: Refusal | null;
+}
+
+/** All that the front end needs to draw, and never the stock's order. */
+export interface Snapshot extends Receipt {
+  rules: Rules;
+  /** Text, since JavaScript's numbers stop at 2^53. */
   deal: string | null;
+  /** Only a numbered deal's, since any other holds the deck. */
   record: string | null;
-  status: "playing" | "won" | "lost";
+  status: Status;
   score: number;
   stock: number;
   card: Card | null;
-  piles: Card[][];
-  foundations: Card[][];
+  piles: Array<Array<Card>>;
+  foundations: Array<Array<Card>>;
   /** For each foundation, the face-up cards of the rank that it needs. */
-  wanted: Card[][];
-  buried: Card[];
-  moves: LegalMove[];
-  /** Moves played, and moves known: the rest can be redone. */
+  wanted: Array<Array<Card>>;
+  buried: Array<Card>;
+  moves: Array<LegalMove>;
+  /** The moves played. */
   at: number;
+  /** The moves known: the rest can be redone. */
   length: number;
-  last: { says: Message; python: string } | null;
+  last: Gesture | null;
   hasPrevious: boolean;
-  /** What the table's strategy would do now. */
-  plan: { name: string; move: string | null; says: Message | null; failed: boolean } | null;
+  plan: Plan | null;
   watching: boolean;
   /** Null on a table without hints. */
   coach: Coach | null;
-  /** Null when hidden. `answer` is null while it is covered, and once the stock is empty. */
-  odds: {
-    unseen: number[];
-    answer: { ranks: number[]; fitting: number; of: number } | null;
-  } | null;
-  tally: { played: number; won: number };
+  /** Null when hidden. */
+  odds: Odds | null;
+  tally: Tally;
   settings: Settings;
 }
 
-export type Action =
-  | { type: "move"; move: string; card?: Card }
-  | { type: "tap"; pile: number }
-  | { type: "seek" | "revisit"; at: number }
-  | { type: "watch"; on: boolean }
-  | { type: "reveal" | "hint" | "peek" | "finish" | "review" }
-  | { type: "walk"; by: 1 | -1 }
-  | { type: "new_deal"; deal?: string }
-  | { type: "open_record"; text: string }
-  | { type: "set"; name: keyof Settings; value: Settings[keyof Settings] }
-  | { type: "transfer" | "step" | "undo" | "redo" | "restart" | "previous_game" | "record" };
+export interface MoveAction {
+  type: "move";
+  move: string;
+  card?: Card;
+}
 
-export type NumberedAction = Action & { seq: number; epoch: number };
+export interface TapAction {
+  type: "tap";
+  pile: number;
+}
 
-export interface Batch {
+export interface SeekAction {
+  type: "seek" | "revisit";
+  at: number;
+}
+
+export interface WalkAction {
+  type: "walk";
+  by: 1 | -1;
+}
+
+export interface WatchAction {
+  type: "watch";
+  on: boolean;
+}
+
+export interface DealAction {
+  type: "new_deal";
+  deal?: string;
+}
+
+export interface OpenAction {
+  type: "open_record";
+  text: string;
+}
+
+export interface SetAction {
+  type: "set";
+  name: string;
+  value: string | boolean | null;
+}
+
+export interface PlayAction {
+  type: "transfer" | "step" | "undo" | "redo" | "restart" | "previous_game" | "record";
+}
+
+export interface HelpAction {
+  type: "reveal" | "hint" | "peek" | "finish" | "review";
+}
+
+export type Action = MoveAction | TapAction | SeekAction | WalkAction | WatchAction | DealAction | OpenAction | SetAction | PlayAction | HelpAction;
+
+/** What the browser's queue adds to each action. */
+export interface Numbered {
+  seq: number;
+  /** That of the snapshot which the player saw. */
+  epoch: number;
+}
+
+/** The answer to the action "record", sent to one client as a message. */
+export interface Reply {
   client: string;
-  actions: NumberedAction[];
+  record: string;
 }

@@ -1,4 +1,11 @@
-import type { Action, Batch, NumberedAction } from "./protocol";
+import type { Action, Numbered } from "./protocol";
+
+type NumberedAction = Action & Numbered;
+
+export interface Batch {
+  client: string;
+  actions: NumberedAction[];
+}
 
 export interface Transport {
   /** Set the trait. Jupyter may merge updates, so each holds all that is pending. */

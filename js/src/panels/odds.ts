@@ -19,7 +19,7 @@ export function odds(context: Context) {
     <div class="st-ranks">${unseen.map(tile)}</div>
     <p>${words.say(state.stock ? "tab.question" : "tab.stock_empty")}</p>
     ${state.stock ? chanceOrCover(context) : nothing}
-    <p class="st-note">${words.say("table.tally", state.tally)}</p>`;
+    <p class="st-note">${words.say("table.tally", { ...state.tally })}</p>`;
 }
 
 function chanceOrCover(context: Context) {

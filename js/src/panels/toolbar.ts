@@ -55,7 +55,7 @@ function dealMenu(context: Context) {
     ${copyButton(context)}
     ${entry(context, "paste_record", "open", (text) => ({ type: "open_record", text }))}
     <hr />
-    <p class="st-note">${context.words.say("table.tally", context.state.tally)}</p>`;
+    <p class="st-note">${context.words.say("table.tally", { ...context.state.tally })}</p>`;
 }
 
 function moreMenu(context: Context) {

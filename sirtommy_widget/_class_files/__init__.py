@@ -1,0 +1,1 @@
+"""Reads what a class handed in: sheets, chats and folders. It judges no game."""

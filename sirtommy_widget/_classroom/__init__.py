@@ -1,1 +1,0 @@
-"""The lessons, and a whole class's games read back."""

@@ -1,0 +1,1 @@
+"""Turns strategies into machine code with Numba. It is loaded only when something is compiled."""

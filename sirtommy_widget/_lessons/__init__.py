@@ -1,0 +1,1 @@
+"""Makes the lessons' notebooks from their sources in `_assets/lessons`."""

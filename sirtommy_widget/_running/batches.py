@@ -1,0 +1,72 @@
+"""Plays deals in short batches, so that a run shows progress and can be stopped at any time."""
+
+from collections import deque
+from collections.abc import Generator, Sequence
+from concurrent.futures import Future
+from contextlib import closing
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._game.strategy import Strategy
+from .deals import Deals
+from .options import RunOptions
+from .players import Player
+from .progress import progress_bar
+from .workers import Played, Scorer, Scores, Workers, start_workers
+
+BATCH_SECONDS = 0.1
+LARGEST_BATCH = 50_000
+
+
+Number = TypeVar("Number", bound=np.number[Any])
+
+
+def play_all(
+    strategies: Sequence[Strategy], deals: Deals, options: RunOptions
+) -> NDArray[np.int16]:
+    """A row of scores for each strategy."""
+    players = [Player(strategy, deals, compiled=options.compiled) for strategy in strategies]
+    return gather(players, deals, options, np.int16)
+
+
+def gather(
+    players: Sequence[Scorer], deals: Deals, options: RunOptions, number_type: type[Number]
+) -> NDArray[Number]:
+    """A row for each player: for every deal or, if interrupted, for the first so many."""
+    scores, done = np.empty((len(players), len(deals)), number_type), 0
+    try:
+        with (
+            start_workers(players, options.jobs, options.executor) as workers,
+            progress_bar(len(deals), wanted=options.progress) as advance,
+            closing(_batches(workers, deals)) as batches,
+        ):
+            for rows in batches:
+                size = len(rows[0])
+                scores[:, done : done + size] = rows
+                done += size
+                advance(size)
+    except KeyboardInterrupt:
+        if not done:
+            raise
+    return scores[:, :done]
+
+
+def _batches(workers: Workers, deals: Deals) -> Generator[list[Scores], None, None]:
+    """Results in the deals' order, so that a partial run does not favour the quick games."""
+    waiting: deque[Future[Played]] = deque()
+    sent, size = 0, 1
+    try:
+        while waiting or sent < len(deals):
+            while sent < len(deals) and len(waiting) < workers.busy_batches:
+                waiting.append(workers.submit(deals[sent : sent + size]))
+                sent += size
+            rows, seconds = waiting[0].result()
+            waiting.popleft()
+            fitting = int(len(rows[0]) * BATCH_SECONDS / max(seconds, 1e-6))
+            size = max(1, min(fitting, 8 * size, LARGEST_BATCH))
+            yield rows
+    finally:
+        for future in waiting:
+            future.cancel()

@@ -1,0 +1,32 @@
+"""Checks what a table is given, before any widget is made."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+
+from .._errors import BadInput, WrongType, quoted
+from .._game.game import Game
+from .._rules.deals import Deal
+from .._rules.rules import STANDARD, Rules
+from .settings import Settings
+
+
+def game_for(game: object, deal: Deal | None, rules: Rules | None) -> Game:
+    if game is None:
+        return Game(deal, rules=STANDARD if rules is None else rules)
+    if not isinstance(game, Game):
+        raise WrongType("settings.not_a_game", value=quoted(game))
+    if deal is not None or rules is not None:
+        raise BadInput("settings.game_and_deal")
+    return game
+
+
+def check_settings(settings: Mapping[str, object]) -> None:
+    """Refuse a mistyped keyword, for which traitlets would only warn, or a wrong value."""
+    own = Settings.class_trait_names()
+    known = ["deal", "rules", *own, "layout"]
+    for name, value in settings.items():
+        if name not in known:
+            choices = get_close_matches(name, known, 1) or known
+            raise WrongType("settings.unknown", name=name, choices=choices)
+        if name in own:
+            setattr(Settings(), name, value)

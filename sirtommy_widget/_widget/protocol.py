@@ -1,0 +1,233 @@
+"""What crosses between Python and the browser.
+
+`js/src/link/protocol.ts` is made from this file by `python -m tests.widget.typescript`, and a test
+fails when the two disagree. Only plain annotations belong here.
+"""
+
+from typing import Literal, NotRequired, TypeAlias, TypedDict
+
+Card: TypeAlias = str  # The rank's number, then the suit's letter: "12H".
+Param: TypeAlias = "str | int | Message | list[Param]"
+Panel: TypeAlias = Literal["odds", "coach", "history", "help"]
+Status: TypeAlias = Literal["playing", "won", "lost"]
+Verdict: TypeAlias = Literal["winnable", "unwinnable", "undecided"]
+
+
+class Message(TypedDict):
+    """Something to say, as a catalogue key, so that each table words it in its own language."""
+
+    key: str
+    params: dict[str, Param]
+
+
+class Rules(TypedDict):
+    piles: int
+    ranks: int
+    suits: int
+
+
+class LegalMove(TypedDict):
+    move: str
+    pile: int | None
+    kind: Literal["draw", "place", "build"]
+    card: NotRequired[Card]
+    foundation: NotRequired[int]  # Where a build goes.
+    buries: NotRequired[list[Card]]  # What a placement would bury.
+    note: NotRequired[Message]  # The same in words.
+
+
+class Gesture(TypedDict):
+    says: Message
+    python: str
+
+
+class Settings(TypedDict):
+    auto_draw: bool
+    auto_build: bool
+    undo: bool
+    hints: bool
+    chance_bar: bool
+    language: str | None
+    panel: Panel | None
+
+
+class Chance(TypedDict):
+    value: float
+    exact: bool
+
+
+class Hint(TypedDict):
+    move: str | None
+    says: Message
+    piles: list[Chance]
+
+
+class Mistake(TypedDict):
+    at: int
+    card: Card | None
+    mark: Literal["inaccuracy", "mistake", "blunder"]
+    before: float
+    loss: float
+    better: Message
+
+
+class Review(TypedDict):
+    points: list[tuple[int, float]]  # The chance of winning after so many moves.
+    luck: float
+    skill: float
+    marks: list[Mistake]
+    peek: Message
+    strayed: bool  # Whether the game on the table has left the line that was reviewed.
+
+
+class Coach(TypedDict):
+    hint: Hint | None
+    chance: Chance | None
+    canFinish: bool
+    canReview: bool
+    peek: Verdict | Literal["thinking"] | None
+    review: Review | Literal["thinking"] | None
+
+
+class Plan(TypedDict):
+    """What the table's strategy would do now."""
+
+    name: str
+    move: str | None
+    says: Message | None
+    failed: bool
+
+
+class NextCard(TypedDict):
+    ranks: list[int]
+    fitting: int
+    of: int
+
+
+class Odds(TypedDict):
+    unseen: list[int]
+    answer: NextCard | None  # Null while it is covered, and once the stock is empty.
+
+
+class Tally(TypedDict):
+    played: int
+    won: int
+
+
+class Refusal(TypedDict):
+    client: str
+    seq: int
+    says: Message
+
+
+class Receipt(TypedDict):
+    """What Python has made of the actions so far."""
+
+    epoch: int  # Counts the changes to the game.
+    acknowledged: dict[str, int]  # The last action that was taken from each client.
+    refusal: Refusal | None
+
+
+class Snapshot(Receipt):
+    """All that the front end needs to draw, and never the stock's order."""
+
+    rules: Rules
+    deal: str | None  # Text, since JavaScript's numbers stop at 2^53.
+    record: str | None  # Only a numbered deal's, since any other holds the deck.
+    status: Status
+    score: int
+    stock: int
+    card: Card | None
+    piles: list[list[Card]]
+    foundations: list[list[Card]]
+    wanted: list[list[Card]]  # For each foundation, the face-up cards of the rank that it needs.
+    buried: list[Card]
+    moves: list[LegalMove]
+    at: int  # The moves played.
+    length: int  # The moves known: the rest can be redone.
+    last: Gesture | None
+    hasPrevious: bool
+    plan: Plan | None
+    watching: bool
+    coach: Coach | None  # Null on a table without hints.
+    odds: Odds | None  # Null when hidden.
+    tally: Tally
+    settings: Settings
+
+
+class MoveAction(TypedDict):
+    type: Literal["move"]
+    move: str
+    card: NotRequired[Card]
+
+
+class TapAction(TypedDict):
+    type: Literal["tap"]
+    pile: int
+
+
+class SeekAction(TypedDict):
+    type: Literal["seek", "revisit"]
+    at: int
+
+
+class WalkAction(TypedDict):
+    type: Literal["walk"]
+    by: Literal[1, -1]
+
+
+class WatchAction(TypedDict):
+    type: Literal["watch"]
+    on: bool
+
+
+class DealAction(TypedDict):
+    type: Literal["new_deal"]
+    deal: NotRequired[str]
+
+
+class OpenAction(TypedDict):
+    type: Literal["open_record"]
+    text: str
+
+
+class SetAction(TypedDict):
+    type: Literal["set"]
+    name: str
+    value: str | bool | None
+
+
+class PlayAction(TypedDict):
+    type: Literal["transfer", "step", "undo", "redo", "restart", "previous_game", "record"]
+
+
+class HelpAction(TypedDict):
+    type: Literal["reveal", "hint", "peek", "finish", "review"]
+
+
+Action: TypeAlias = (
+    MoveAction
+    | TapAction
+    | SeekAction
+    | WalkAction
+    | WatchAction
+    | DealAction
+    | OpenAction
+    | SetAction
+    | PlayAction
+    | HelpAction
+)
+
+
+class Numbered(TypedDict):
+    """What the browser's queue adds to each action."""
+
+    seq: int
+    epoch: int  # That of the snapshot which the player saw.
+
+
+class Reply(TypedDict):
+    """The answer to the action "record", sent to one client as a message."""
+
+    client: str
+    record: str

@@ -1,0 +1,51 @@
+"""The classes of everything that the package returns, for type annotations and `isinstance`.
+
+Get their objects from the functions that return them, and not by calling the classes.
+
+>>> from sirtommy_widget.types import Results
+>>> def luck_margin(results: Results) -> float:
+...     low, high = results.interval or (0, 0)
+...     return (high - low) / 2
+>>> round(luck_margin(st.simulate(st.strategies.closest, 1000)), 2)
+0.02
+"""
+
+from ._analysis.advice import Advice
+from ._analysis.judge import Option
+from ._analysis.review import Decision, Review
+from ._analysis.solver import Solution
+from ._game.step import Step
+from ._marking.classwork import Classwork, Standing
+from ._marking.disagreements import Disagreement
+from ._marking.entries import Entry, Problem
+from ._questions.answers import Estimate, Sample
+from ._questions.comparison import Comparison
+from ._questions.difference import Difference
+from ._questions.results import Results
+from ._questions.split import Group, Split
+from ._widget.tally import Tally
+from .odds import Odds, WaitDistribution
+
+__all__ = [
+    "Advice",
+    "Classwork",
+    "Comparison",
+    "Decision",
+    "Difference",
+    "Disagreement",
+    "Entry",
+    "Estimate",
+    "Group",
+    "Odds",
+    "Option",
+    "Problem",
+    "Results",
+    "Review",
+    "Sample",
+    "Solution",
+    "Split",
+    "Standing",
+    "Step",
+    "Tally",
+    "WaitDistribution",
+]

@@ -1,0 +1,62 @@
+"""A user's script that touches every public result. `.ci/run` checks it with `mypy --strict`."""
+
+from fractions import Fraction
+from typing import assert_type
+
+import sirtommy_widget as st
+from sirtommy_widget import types
+from sirtommy_widget.strategies import closest, patient
+
+Interval = tuple[float, float] | None
+
+
+def first_pile(position: st.Position) -> int:
+    return 0
+
+
+@st.every_move
+def eager(position: st.Position) -> st.Move:
+    return position.legal_moves[0]
+
+
+def first_ace(ranks: tuple[int, ...]) -> int:
+    return ranks.index(1) + 1
+
+
+game = st.Game(7)
+assert_type(eager(game.position), st.Move)
+assert_type(assert_type(game.step(eager), types.Step).reason, str)
+assert_type(assert_type(st.SirTommy(game, undo=False).tally, types.Tally).won, int)
+
+advice = assert_type(st.advise(game), types.Advice)
+assert_type(assert_type(advice[0], types.Option).chance, float)
+assert_type(assert_type(st.solve(game), types.Solution).moves, tuple[st.Move, ...])
+story = assert_type(st.review(game, seconds=0), types.Review)
+assert_type(assert_type(story.decisions[0], types.Decision).luck, float)
+
+odds = assert_type(st.odds.win(st.Game(1, rules=st.Rules(1, 3, 1))), types.Odds)
+assert_type(odds.working, str)
+waits = assert_type(st.odds.wait_distribution(game, "A"), types.WaitDistribution)
+assert_type(waits.mean.working, str)
+
+results = assert_type(st.simulate(first_pile, deals=range(20)), types.Results)
+assert_type(results.win_rate, float | Fraction)
+assert_type(results.game(results.deals[0]), st.Game)
+split = assert_type(results.by(first_ace, bins=[10]), types.Split)
+assert_type(assert_type(split.groups[0], types.Group).interval, Interval)
+comparison = assert_type(st.compare([closest, patient], 20), types.Comparison)
+assert_type(assert_type(comparison.differences["patient"], types.Difference).gained, int)
+assert_type(assert_type(st.chance(lambda ranks: ranks[0] == 1), types.Estimate).hits, int)
+assert_type(assert_type(st.sample(first_ace), types.Sample).interval, Interval)
+
+ann, bo = (st.Game(7).finish(strategy).record() for strategy in (closest, first_pile))
+work = assert_type(st.collect(f"Ann: {ann}\nBo: {bo}\nCy: {bo[:30]}"), types.Classwork)
+assert_type(assert_type(work.finished[0], types.Entry).game(), st.Game)
+assert_type(assert_type(work.leaderboard[0], types.Standing).cards, int)
+assert_type(assert_type(work.problems[0], types.Problem).cause, str)
+assert_type(assert_type(work.disagreements()[0], types.Disagreement).choices, dict[st.Move, int])
+
+try:
+    game.build()
+except st.SirTommyError as error:
+    assert_type(error.key, str)

@@ -1,0 +1,25 @@
+import inspect
+from typing import get_args, get_type_hints
+
+from sirtommy_widget._widget.actions import HANDLERS
+from sirtommy_widget._widget.protocol import Action
+from tests.widget.typescript import TYPESCRIPT, typescript
+
+
+def test_the_two_sides_of_the_protocol_agree():
+    stored = TYPESCRIPT.read_text(encoding="utf-8")
+    assert stored == typescript(), "run `python -m tests.widget.typescript`"
+
+
+def test_each_action_has_a_handler_that_takes_just_its_fields():
+    declared = {
+        name: (action.__required_keys__ - {"type"}, action.__optional_keys__)
+        for action in get_args(Action)
+        for name in get_args(get_type_hints(action)["type"])
+    }
+    handled = {}
+    for name, handler in HANDLERS.items():
+        _session, *parameters = inspect.signature(handler).parameters.values()
+        required = {each.name for each in parameters if each.default is each.empty}
+        handled[name] = (required, {each.name for each in parameters} - required)
+    assert handled == declared
