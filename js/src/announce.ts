@@ -40,7 +40,7 @@ export function describeChange(before: Snapshot, state: Snapshot, words: Words):
   else parts.push(spoken.sentence(state.last.says));
 
   if (state.status !== "playing") {
-    return [...parts, words.say(`table.${state.status}`), finalScore(state, words)].join(". ");
+    return [...parts, ending(state, words), finalScore(state, words)].join(". ");
   }
   parts.push(describeWaiting(state, spoken));
   for (const { kind, pile, card } of state.moves) {
@@ -58,8 +58,17 @@ export function describeHelp(before: Snapshot, { coach, odds }: Snapshot, words:
   return coach?.hint ? words.spoken.sentence(coach.hint.says) : "";
 }
 
-export function dealName({ deal }: Snapshot, words: Words): string {
+export function dealName({ deal }: Pick<Snapshot, "deal">, words: Words): string {
   return deal ? words.say("table.deal", { deal }) : words.say("table.own_deal");
+}
+
+export function strategyName(name: string, words: Words): string {
+  return name === "champion" ? words.say("coach.champion") : name;
+}
+
+export function ending({ status, strategy }: Snapshot, words: Words): string {
+  if (status !== "won" || !strategy) return words.say(`table.${status}`);
+  return words.say("table.won_by", { name: strategyName(strategy, words) });
 }
 
 export function finalScore({ score, rules }: Snapshot, words: Words): string {

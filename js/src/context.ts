@@ -8,6 +8,8 @@ import type { Words } from "./text";
 /** What one view knows that Python need not. */
 export interface Local {
   menu: "deal" | "more" | null;
+  /** Whether the deal menu is asking "Forget all games?". */
+  forgetting: boolean;
   /** The spot under the pointer, or under a dragged card. */
   pointed: Spot | null;
   /** The card of a pile that is being read aloud, counted from the top. */

@@ -4,7 +4,8 @@ import { describeChange, describeHelp } from "./announce";
 import type { Context, Local } from "./context";
 import { Autoplay } from "./input/autoplay";
 import { listenToKeys } from "./input/keys";
-import { listenToPointer } from "./input/pointer";
+import { Pointer } from "./input/pointer";
+import { WRITTEN } from "./keeping/shelf";
 import type { Link } from "./link/link";
 import type { Snapshot } from "./link/protocol";
 import { finishButton } from "./panels/coach";
@@ -16,14 +17,20 @@ import { strategyStrip } from "./panels/strategy";
 import { mainButtons, toolbar } from "./panels/toolbar";
 import { board } from "./table/board";
 import { Cards } from "./table/cards";
-import { type Geometry, measure } from "./table/geometry";
+import { boxStyle, type Geometry, measure } from "./table/geometry";
 import { pickLanguage, Words } from "./text";
 
 const USUAL = { width: 595, fontSize: 14 };
 
 export class View implements Context {
   readonly root = document.createElement("div");
-  readonly local: Local = { menu: null, pointed: null, reading: null, copied: null };
+  readonly local: Local = {
+    menu: null,
+    forgetting: false,
+    pointed: null,
+    reading: null,
+    copied: null,
+  };
   readonly autoplay: Autoplay;
   // Set by `draw`, before anything can be shown or clicked.
   state!: Snapshot;
@@ -36,6 +43,7 @@ export class View implements Context {
   private readonly sizes = new ResizeObserver(() => requestAnimationFrame(() => this.resize()));
   private size = USUAL;
   private announced: Snapshot | undefined;
+  private opened: Record<string, unknown> | undefined;
   private drawing = false;
 
   constructor(
@@ -52,8 +60,12 @@ export class View implements Context {
     this.speaker.setAttribute("role", "status");
     host.append(root);
 
-    listenToPointer(this, this.cards, signal);
-    listenToKeys(this, signal);
+    const pointer = new Pointer(this, this.cards);
+    pointer.listen(signal);
+    listenToKeys(this, pointer, signal);
+    for (const name of ["storage", WRITTEN]) {
+      addEventListener(name, () => this.showsKeptGames() && this.draw(), { signal });
+    }
     root.addEventListener("focusin", (event) => this.leaveMenu(event.target), { signal });
     root.addEventListener("focusout", (event) => this.leaveMenu(event.relatedTarget), { signal });
     signal.addEventListener(
@@ -73,6 +85,7 @@ export class View implements Context {
 
   change(local: Partial<Local>): void {
     Object.assign(this.local, local);
+    if (!this.local.menu) this.local.forgetting = false;
     this.draw();
   }
 
@@ -106,12 +119,13 @@ export class View implements Context {
     render(this.template(), root);
     this.cards.draw(this, animate);
     this.keepFocus(focused);
+    this.bringIntoSight();
     this.drawing = false;
   }
 
   private template() {
     const thumb = this.geometry.narrow
-      ? html`<div class="st-thumb">${mainButtons(this)}</div>`
+      ? html`<div class="st-thumb" style=${boxStyle(this.geometry.thumb)}>${mainButtons(this)}</div>`
       : nothing;
     const overlay = this.state.status === "playing" ? [thumb, finishButton(this)] : result(this);
     return html`<div class="st-felt">
@@ -127,7 +141,8 @@ export class View implements Context {
     if (this.link.pending || !now || before === now) return;
     this.announced = now;
     const moved = before && before.epoch !== now.epoch;
-    if (moved) Object.assign(this.local, { reading: null, copied: null });
+    if (moved) this.local.reading = null;
+    if (moved || this.local.copied?.done) this.local.copied = null;
     if (!before || !this.root.matches(":focus-within")) return; // other views stay silent
     const { refusal } = this.link;
     if (refusal && refusal.seq !== before.refusal?.seq)
@@ -140,6 +155,27 @@ export class View implements Context {
     if (!focused || (focused.isConnected && !focused.hasAttribute("aria-hidden"))) return;
     // Not the card's lane: Enter pressed again there would bury the card just uncovered.
     this.root.querySelector<HTMLElement>("[data-spot=stock-0]")?.focus({ preventScroll: true });
+  }
+
+  /** A drawer or a notice may open under the table, past the window's edge. */
+  private bringIntoSight(): void {
+    const before = this.opened;
+    const panel = this.state.settings.panel ?? null;
+    this.opened = {
+      ".st-drawer": panel,
+      ".st-notice": this.local.copied,
+      ".st-menu": this.local.menu,
+    };
+    if (!before || !this.root.matches(":focus-within")) return;
+    for (const [selector, now] of Object.entries(this.opened)) {
+      if (now && now !== before[selector]) {
+        this.root.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+      }
+    }
+  }
+
+  private showsKeptGames(): boolean {
+    return this.local.menu === "deal" || Boolean(this.link.confirmed?.untouched);
   }
 
   private leaveMenu(target: EventTarget | null): void {

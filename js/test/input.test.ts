@@ -1,9 +1,15 @@
 import { expect, test } from "vitest";
-import { clickAction, dropAction, Repeats } from "../src/input/clicks";
+import { clickAction, dropAction } from "../src/input/clicks";
 import { keyAction } from "../src/input/keys";
+import { Repeats } from "../src/input/repeats";
 import { midGame } from "./states";
 
-const click = (timeStamp: number, detail = 1, x = 0) => ({ x, y: 0, timeStamp, detail });
+function repeatsAmong(...clicks: [time: number, x?: number, target?: string][]) {
+  const repeats = new Repeats();
+  return clicks.map(([time, x = 0, target = "lane-1"]) =>
+    repeats.isRepeat({ x, y: 0, pressed: time, released: time + 80, detail: 1, target }),
+  );
+}
 
 test("a lit card goes up, and the rest of its lane takes the waiting card", () => {
   expect(clickAction(midGame, { kind: "top", index: 1 }, false)).toMatchObject({ move: "build 1" });
@@ -17,19 +23,23 @@ test("Python decides a click on a top card that may have come to fit", () => {
   expect(clickAction(midGame, { kind: "top", index: 0 }, true)).toEqual({ type: "tap", pile: 0 });
 });
 
-test("a triple click is one gesture, and a quick click elsewhere is another", () => {
-  const repeats = new Repeats();
-  const clicks = [click(0), click(200, 2), click(400, 3), click(410, 1, 90), click(700, 1, 90)];
-  expect(clicks.map((c) => repeats.isRepeat(c, false))).toEqual([false, true, true, false, false]);
+test("a triple click is one gesture, even if it is slow and slips", () => {
+  expect(repeatsAmong([0], [570, 14], [1000, 40])).toEqual([false, true, true]);
 });
 
-test("a slow double-click on a lit card may send up another, but never buries one", () => {
-  for (const nextIsLit of [true, false]) {
-    const repeats = new Repeats();
-    repeats.isRepeat(click(0), true);
-    expect(repeats.isRepeat(click(400, 2), nextIsLit)).toBe(!nextIsLit);
-    expect(repeats.isRepeat(click(800, 3), nextIsLit)).toBe(!nextIsLit);
-  }
+test("deliberate clicks, quick ones on other piles, and a long run on one pile count", () => {
+  expect(repeatsAmong([0], [700], [800, 60, "lane-2"])).toEqual([false, false, false]);
+  expect(repeatsAmong([0], [400], [800], [1200])).toEqual([false, true, true, false]);
+});
+
+test("a click where a button has just been plays no card until the player has seen it go", () => {
+  expect(repeatsAmong([0, 0, "button"], [1000], [2000], [4000])).toEqual([
+    false,
+    true,
+    true,
+    false,
+  ]);
+  expect(repeatsAmong([0, 0, "button"], [300, 50])).toEqual([false, false]);
 });
 
 test("a click on a foundation sends up the card that goes there, or nothing", () => {

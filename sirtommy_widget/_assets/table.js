@@ -1,3 +1,181 @@
+// src/keeping/shelf.ts
+var OURS = "sirtommy.";
+var VERSION = `${OURS}1.`;
+var WRITTEN = "sirtommy-written";
+var Shelf = class {
+  constructor(storage = () => localStorage) {
+    this.storage = storage;
+  }
+  storage;
+  /** What could not be stored. It lasts as long as the page. */
+  unsaved = /* @__PURE__ */ new Map();
+  get failing() {
+    return this.unsaved.size > 0;
+  }
+  /** Every entry of one kind that is whole, by its name. */
+  read(kind, isWhole) {
+    const prefix = `${VERSION}${kind}.`;
+    const entries = /* @__PURE__ */ new Map();
+    for (const key of /* @__PURE__ */ new Set([...this.storedKeys(), ...this.unsaved.keys()])) {
+      const entry2 = key.startsWith(prefix) && this.get(key);
+      if (isWhole(entry2)) entries.set(key.slice(prefix.length), entry2);
+    }
+    return entries;
+  }
+  readOne(kind, name) {
+    return this.get(`${VERSION}${kind}.${name}`);
+  }
+  /** Each entry has a key of its own, so two tabs never overwrite each other's. */
+  write(kind, name, entry2) {
+    const key = `${VERSION}${kind}.${name}`;
+    try {
+      this.storage().setItem(key, JSON.stringify(entry2));
+      this.unsaved.delete(key);
+    } catch {
+      this.unsaved.set(key, entry2);
+    }
+  }
+  remove(kind, name) {
+    this.removeKey(`${VERSION}${kind}.${name}`);
+  }
+  /** Every version's entries go. */
+  clear() {
+    this.unsaved.clear();
+    for (const key of this.storedKeys()) this.removeKey(key);
+  }
+  get(key) {
+    try {
+      return this.unsaved.get(key) ?? JSON.parse(this.storage().getItem(key) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+  removeKey(key) {
+    this.unsaved.delete(key);
+    try {
+      this.storage().removeItem(key);
+    } catch {
+    }
+  }
+  storedKeys() {
+    try {
+      return Object.keys(this.storage()).filter((key) => key.startsWith(OURS));
+    } catch {
+      return [];
+    }
+  }
+};
+function hasFields(entry2, fields) {
+  if (typeof entry2 !== "object" || entry2 === null) return false;
+  return Object.entries(fields).every(([name, types]) => {
+    const value = entry2[name];
+    return types.split(" ").includes(value === null ? "null" : typeof value);
+  });
+}
+
+// src/keeping/tally.ts
+function noteResult(shelf, deal, status, time) {
+  const known = shelf.readOne("result", deal);
+  if (!isResult(known) || known.status === "playing") shelf.write("result", deal, { status, time });
+}
+function tallyOf(shelf) {
+  const results = [...shelf.read("result", isResult).values()].sort((a2, b2) => a2.time - b2.time);
+  if (results.at(-1)?.status === "playing") results.pop();
+  const tally = { played: results.length, won: 0, streak: 0, best: 0 };
+  for (const { status } of results) {
+    if (status === "won") tally.won += 1;
+    tally.streak = status === "won" ? tally.streak + 1 : 0;
+    tally.best = Math.max(tally.best, tally.streak);
+  }
+  return tally;
+}
+function isResult(entry2) {
+  return hasFields(entry2, { status: "string", time: "number" });
+}
+
+// src/keeping/games.ts
+var GAMES_KEPT = 20;
+var Games = class {
+  constructor(shelf = new Shelf()) {
+    this.shelf = shelf;
+  }
+  shelf;
+  /** What the last snapshot said of each game. Only a change is written. */
+  told;
+  lastTime = 0;
+  get failing() {
+    return this.shelf.failing;
+  }
+  get tally() {
+    return tallyOf(this.shelf);
+  }
+  /**
+   * Says whether anything was written. The first snapshot is only noted: it may come from a saved
+   * notebook, and must not bring back an old state or a game that was forgotten.
+   */
+  follow(kept) {
+    const before = this.told;
+    this.told = new Map(kept.map((game) => [game.id, JSON.stringify(game)]));
+    const changed = kept.filter(({ id }) => before && before.get(id) !== this.told?.get(id));
+    for (const game of changed) this.store(game, !before?.has(game.id));
+    return changed.length > 0;
+  }
+  /** Those that this table could open, the latest first. */
+  recent({ kernel, attempt }) {
+    return this.all().filter(
+      (game) => game.id !== attempt && (game.record || game.kernel === kernel)
+    );
+  }
+  /** The game that an untouched table offers to continue. */
+  offer(state) {
+    if (!state.untouched) return void 0;
+    const size = ({ rules }) => `${rules.piles} ${rules.ranks} ${rules.suits}`;
+    return this.recent(state).find(
+      (game) => game.status === "playing" && size(game) === size(state)
+    );
+  }
+  has(id) {
+    return !this.failing && isGame(this.shelf.readOne("game", id));
+  }
+  forget() {
+    this.shelf.clear();
+  }
+  all() {
+    return [...this.shelf.read("game", isGame).values()].sort((a2, b2) => b2.time - a2.time);
+  }
+  store({ replaces, result: result2, ...game }, isNew) {
+    const { shelf } = this;
+    const time = Math.max(Date.now(), this.lastTime + 1);
+    this.lastTime = time;
+    if (game.moves) shelf.write("game", game.id, { ...game, time });
+    else shelf.remove("game", game.id);
+    if (result2 && game.deal) noteResult(shelf, game.deal, result2, time);
+    if (replaces && isNew && !shelf.failing) shelf.remove("game", replaces);
+    if (isNew) this.makeRoom(game.id);
+  }
+  /** Games that only code has played go first, so that a loop cannot push out the player's. */
+  makeRoom(latest) {
+    const others = this.all().filter(({ id }) => id !== latest);
+    others.sort((a2, b2) => Number(b2.by_hand) - Number(a2.by_hand));
+    for (const { id } of others.slice(GAMES_KEPT)) this.shelf.remove("game", id);
+  }
+};
+function isGame(entry2) {
+  const fields = {
+    id: "string",
+    kernel: "string",
+    deal: "string null",
+    record: "string null",
+    status: "string",
+    score: "number",
+    by_hand: "boolean",
+    strategy: "string null",
+    time: "number"
+  };
+  const rules = { piles: "number", ranks: "number", suits: "number" };
+  return hasFields(entry2, fields) && hasFields(entry2.rules, rules);
+}
+
 // src/link/predict.ts
 var UNKNOWN_CARD = "?";
 function predict(snapshot, pending) {
@@ -86,7 +264,11 @@ var ActionQueue = class {
 
 // src/link/link.ts
 var RESENDS_UNTIL_BUSY = 2;
+var LEAVE_THE_GAME_ALONE = ["step", "watch", "set", "hint", "peek", "reveal", "record", "forget"];
 var Link = class {
+  games = new Games();
+  /** Counts the player's own changes to the game, each of which pauses a strategy. */
+  interventions = 0;
   model;
   alive = true;
   /** With no kernel, the drawer and the language still work. */
@@ -110,8 +292,10 @@ var Link = class {
   /** Returns the function that disconnects. */
   connect(model) {
     this.model = model;
+    this.games.follow(this.confirmed?.kept ?? []);
     model.on("change:_state", () => {
       this.alive = true;
+      if (this.games.follow(this.confirmed?.kept ?? [])) dispatchEvent(new Event(WRITTEN));
       this.queue.acknowledge(model.get("_state").acknowledged);
       this.changed();
     });
@@ -148,6 +332,7 @@ var Link = class {
   }
   send(action) {
     if (!this.confirmed) return;
+    if (!LEAVE_THE_GAME_ALONE.includes(action.type)) this.interventions += 1;
     if (this.alive) this.queue.push(action, this.confirmed.epoch);
     else if (action.type === "set") this.localSettings.push(action);
     this.changed();
@@ -161,6 +346,11 @@ var Link = class {
       this.onRecord = use;
       this.send({ type: "record" });
     }
+  }
+  forget() {
+    this.games.forget();
+    this.send({ type: "forget" });
+    dispatchEvent(new Event(WRITTEN));
   }
   lose() {
     this.alive = false;
@@ -473,9 +663,9 @@ function describeSpot({ state, words }, { kind, index }) {
   if (kind === "top") return spoken.say("spoken.send_up", { pile: index, card });
   const params = { pile: index, count: cards.length, card };
   const pile = spoken.say(top ? "spoken.pile" : "spoken.empty_pile", params);
-  const note = placementOn(state, index)?.note;
+  const note2 = placementOn(state, index)?.note;
   const chance = state.coach?.hint?.piles[index];
-  const place = note && spoken.say("spoken.place", { note });
+  const place = note2 && spoken.say("spoken.place", { note: note2 });
   return [pile, place, chance && words.chance(chance)].filter(Boolean).join(". ");
 }
 function describeCardInPile({ state, words }, pile, depth) {
@@ -493,7 +683,7 @@ function describeChange(before, state, words) {
   else if (state.at < before.at) parts.push(words.say("spoken.taken_back"));
   else parts.push(spoken.sentence(state.last.says));
   if (state.status !== "playing") {
-    return [...parts, words.say(`table.${state.status}`), finalScore(state, words)].join(". ");
+    return [...parts, ending(state, words), finalScore(state, words)].join(". ");
   }
   parts.push(describeWaiting(state, spoken));
   for (const { kind, pile, card } of state.moves) {
@@ -510,6 +700,13 @@ function describeHelp(before, { coach: coach2, odds: odds2 }, words) {
 }
 function dealName({ deal }, words) {
   return deal ? words.say("table.deal", { deal }) : words.say("table.own_deal");
+}
+function strategyName(name, words) {
+  return name === "champion" ? words.say("coach.champion") : name;
+}
+function ending({ status, strategy }, words) {
+  if (status !== "won" || !strategy) return words.say(`table.${status}`);
+  return words.say("table.won_by", { name: strategyName(strategy, words) });
 }
 function finalScore({ score, rules }, words) {
   return words.say("table.final_score", { score, count: rules.ranks * rules.suits });
@@ -532,7 +729,8 @@ var Autoplay = class {
   playing = false;
   speed = 2;
   seen;
-  awaitingChampion = false;
+  interventions = 0;
+  starting = false;
   timer;
   toggle() {
     if (this.playing) this.stop();
@@ -541,7 +739,7 @@ var Autoplay = class {
   }
   watchChampion() {
     this.link.send({ type: "watch", on: true });
-    this.playing = this.awaitingChampion = true;
+    this.playing = this.starting = true;
   }
   stop() {
     this.playing = false;
@@ -550,15 +748,16 @@ var Autoplay = class {
   }
   /** Called whenever the table is drawn. */
   review(state) {
-    const { link } = this;
+    const { link, seen } = this;
+    if (this.interventions !== link.interventions) this.stop();
+    this.interventions = link.interventions;
     if (link.pending) return;
-    const { seen } = this;
-    const sameGame = seen?.deal === state.deal && seen.at <= state.at && seen.watching === state.watching;
-    const takenOver = seen && !sameGame && !this.awaitingChampion;
+    const sameGame = seen?.deal === state.deal && seen.at <= state.at && seen.watching === state.watching && // The strategy's own step may leave an old line, which counts as an undo too.
+    (seen.undos === state.undos || seen.attempt !== state.attempt);
+    const takenOver = seen && !sameGame && !this.starting;
     const unable = !state.plan || state.plan.failed || state.status !== "playing" || link.kernel === "gone";
-    const refused = this.awaitingChampion && !state.watching;
+    const refused = link.refusal && link.refusal.seq !== seen?.refusal?.seq;
     this.seen = state;
-    this.awaitingChampion = false;
     if (!this.playing) return;
     if (takenOver || unable || refused) {
       this.stop();
@@ -568,6 +767,7 @@ var Autoplay = class {
         if (!link.pending) link.send({ type: "step" });
       }, PAUSES_MS[this.speed]);
     }
+    this.starting = false;
   }
 };
 
@@ -598,40 +798,67 @@ function keyAction({ code, key, shiftKey }, state) {
   };
   return others[code];
 }
-function listenToKeys(context, signal) {
+function listenToKeys(context, pointer, signal) {
   const { root } = context;
+  let clicked = null;
+  root.addEventListener(
+    "pointerdown",
+    (event) => {
+      clicked = targetOf(event).closest("button");
+    },
+    { signal }
+  );
   root.ownerDocument.defaultView?.addEventListener(
     "keydown",
-    (event) => event.composedPath().includes(root) && onKey(context, event),
+    (event) => {
+      if (event.code === "Tab") clicked = null;
+      if (!event.composedPath().includes(root) || isForHost(event)) return;
+      event.stopPropagation();
+      pointer.noteKey();
+      if (event.code === "Escape") {
+        event.preventDefault();
+        if (!pointer.cancel()) backOut(context);
+      } else if (belongsToControl(event, clicked)) {
+        if (event.repeat && event.key === "Enter") event.preventDefault();
+      } else if (event.ctrlKey || event.metaKey) {
+        onShortcut(context, event);
+      } else {
+        onKey(context, event);
+      }
+    },
     { signal, capture: true }
   );
   root.addEventListener(
     "keyup",
-    (event) => event.code === "Space" && !belongsToControl(event) && event.preventDefault(),
+    (event) => event.code === "Space" && !belongsToControl(event, clicked) && event.preventDefault(),
     { signal }
   );
 }
 function targetOf(event) {
   return event.composedPath()[0];
 }
+function isForHost(event) {
+  const command = event.ctrlKey || event.metaKey;
+  if (event.key === "Enter") return command || event.shiftKey || event.altKey;
+  if (event.code === "Tab" || /^F\d/.test(event.code)) return true;
+  if (command) return letterOf(event) === "s";
+  return event.altKey && !targetOf(event).matches("input[type=text]");
+}
+function letterOf({ key, code }) {
+  return (/^[a-z]$/i.test(key) ? key : code.replace("Key", "")).toLowerCase();
+}
+function onShortcut({ link }, event) {
+  const letter = letterOf(event);
+  if (["a", "y", "z"].includes(letter)) event.preventDefault();
+  if (event.repeat) return;
+  if (letter === "z") link.send({ type: event.shiftKey ? "redo" : "undo" });
+  if (letter === "y") link.send({ type: "redo" });
+}
 function onKey(context, event) {
   const { code } = event;
-  const command = event.ctrlKey || event.metaKey;
-  const typing = targetOf(event).matches("input[type=text]");
-  const saves = command && code === "KeyS";
-  const forHost = typing ? saves : event.altKey || command && code !== "KeyZ";
-  if (forHost || code === "Tab" || /^F\d/.test(code) || event.shiftKey && event.key === "Enter")
-    return;
-  event.stopPropagation();
-  if (code !== "Escape" && (typing || belongsToControl(event))) {
-    if (event.repeat && event.key === "Enter") event.preventDefault();
-    return;
-  }
   event.preventDefault();
   if (code === "ArrowUp" || code === "ArrowDown") {
     readPile(context, event);
-  } else if (code === "Escape") {
-    backOut(context);
   } else if (code === "KeyP") {
     if (!event.repeat) context.autoplay.toggle();
   } else if (!event.repeat || code.startsWith("Arrow")) {
@@ -639,12 +866,14 @@ function onKey(context, event) {
     if (action) context.link.send(action);
   }
 }
-function belongsToControl(event) {
+function belongsToControl(event, clicked) {
   const { code, key } = event;
   const element = targetOf(event);
-  if (key === "Enter") return true;
-  if (code === "Space") return Boolean(element.closest(".st-menu, .st-drawer"));
-  if (/^(Arrow(Up|Down)|Page)/.test(code) && element.closest(".st-drawer")) return true;
+  if (key === "Enter" || element.matches("input[type=text]")) return true;
+  if (code === "Space") {
+    return Boolean(element.closest(".st-paper")) || element.matches(".st-button") && element !== clicked;
+  }
+  if (/^(Arrow(Up|Down)|Page)/.test(code) && element.closest(".st-paper, pre")) return true;
   return /^(Arrow|Home|End)/.test(code) && element.matches("input");
 }
 function readPile(context, event) {
@@ -703,13 +932,16 @@ function measure(width, zoom, { piles, foundations }) {
   );
   const lowest = Math.max(...slots.map((pile) => (pile.at(-1)?.y ?? top) + h2));
   const bottom = Math.max(top + usual, lowest + FREE_TARGET * zoom);
+  const handX = narrow ? centred(0, columns) : left;
+  const thumbX = Math.round(handX + 2 * step);
   const handY = narrow ? bottom + label : label;
   return {
     narrow,
     label,
     height: (narrow ? handY + h2 : bottom) + 6,
-    stock: cardAt(narrow ? centred(0, 2) : left, handY),
-    waiting: cardAt(narrow ? centred(1, 2) : left + step, handY),
+    stock: cardAt(handX, handY),
+    waiting: cardAt(handX + step, handY),
+    thumb: { x: thumbX, y: handY, width: Math.round(width - handX - thumbX), height: h2 },
     foundations: foundations.map(
       (_2, index) => narrow ? cardAt(centred(index, foundations.length), 4) : cardAt(left + index % 2 * step, label + gap + (1 + (index >> 1)) * (h2 + gap))
     ),
@@ -755,22 +987,6 @@ function boxStyle({ x: x2, y: y2, width, height }) {
 }
 
 // src/input/clicks.ts
-var SAME_GESTURE_MS = 250;
-var SAME_SPOT_PX = 12;
-var Repeats = class {
-  last;
-  /** `sendsUp`: whether this click is on a card that can go up. */
-  isRepeat(click, sendsUp) {
-    const { last } = this;
-    const near = last && Math.hypot(click.x - last.x, click.y - last.y) <= SAME_SPOT_PX;
-    const quick = last && click.timeStamp - last.timeStamp < SAME_GESTURE_MS;
-    const wouldBury = last?.sentUp && !sendsUp && (click.detail === 2 || click.detail === 3);
-    const repeat = Boolean(near && (quick || wouldBury));
-    const { x: x2, y: y2, timeStamp, detail } = click;
-    this.last = { x: x2, y: y2, timeStamp, detail, sentUp: repeat ? Boolean(last?.sentUp) : sendsUp };
-    return repeat;
-  }
-};
 function clickAction(state, spot, unsure) {
   if (spot.kind === "stock") return { type: "move", move: "draw" };
   if (spot.kind === "waiting") return { type: "move", move: "build" };
@@ -789,93 +1005,170 @@ function dropAction(card, from, to) {
   return to.index === from.index ? void 0 : { type: "transfer" };
 }
 
+// src/input/repeats.ts
+var DOUBLE_CLICK_MS = 520;
+var AFTER_BUTTON_MS = 1500;
+var SLIP_PX = 20;
+var SLIP_ON_ONE_PILE_PX = 44;
+var MOST_CLICKS = 3;
+var Repeats = class {
+  last;
+  clicks = 0;
+  isRepeat(click) {
+    const repeat = this.continues(click);
+    this.clicks = repeat ? this.clicks + 1 : 1;
+    this.last = repeat && this.last ? { ...click, target: this.last.target } : click;
+    return repeat;
+  }
+  /** Something else was done, so the next click is a new gesture. */
+  reset() {
+    this.last = void 0;
+  }
+  continues(click) {
+    const { last } = this;
+    if (!last) return false;
+    const onOnePile = click.target === last.target && click.target !== "button";
+    const distance = Math.hypot(click.x - last.x, click.y - last.y);
+    if (distance > (onOnePile ? SLIP_ON_ONE_PILE_PX : SLIP_PX)) return false;
+    const pause = click.pressed - last.released;
+    if (last.target === "button" && click.target !== "button") return pause < AFTER_BUTTON_MS;
+    return this.clicks < MOST_CLICKS && (pause < DOUBLE_CLICK_MS || click.detail === 2);
+  }
+};
+
 // src/input/pointer.ts
 var DRAG_AFTER_PX = 8;
-var SLIP_PX = 20;
-function listenToPointer(context, cards, signal) {
-  const { root, link } = context;
-  const repeats = new Repeats();
-  let grip;
-  let justDragged = false;
-  const on = (name, listener, capture = false) => root.addEventListener(name, listener, { signal, capture });
-  function point(spot) {
-    const { pointed } = context.local;
-    if ((spot && spotName(spot)) !== (pointed && spotName(pointed)))
-      context.change({ pointed: spot });
+var SLIP_PX2 = 20;
+var HOLD_MS = 450;
+var Pointer = class {
+  constructor(context, cards) {
+    this.context = context;
+    this.cards = cards;
   }
-  function send(action) {
-    if (action) link.send(action);
+  context;
+  cards;
+  repeats = new Repeats();
+  press;
+  listen(signal) {
+    const on = (name, listener, capture = false) => this.context.root.addEventListener(name, listener, { signal, capture });
+    on("pointerdown", (event) => event.isPrimary && event.button === 0 && this.down(event));
+    on("pointermove", (event) => event.isPrimary && this.move(event));
+    on("pointerup", (event) => event.isPrimary && this.up(event));
+    on("pointercancel", () => this.cancel());
+    on("pointerleave", () => this.point(null));
+    on("click", (event) => this.click(event), true);
+    on("contextmenu", (event) => {
+      if (event.pointerType === "touch" && spotOf(event.target)) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
+    });
   }
-  function release() {
-    if (grip?.dragging) {
-      cards.drag(grip.card);
-      context.change({ pointed: null });
+  /** Put back a card that is being dragged. Says whether there was one. */
+  cancel() {
+    const wasDragging = Boolean(this.press?.dragging);
+    this.letGo();
+    if (this.press) this.press.spent = true;
+    this.point(null);
+    return wasDragging;
+  }
+  /** A click after a key is a new gesture, however soon it comes. */
+  noteKey() {
+    this.repeats.reset();
+  }
+  down(event) {
+    const { state, local } = this.context;
+    this.letGo();
+    const spot = spotOf(event.target);
+    const closesMenu = Boolean(spot && local.menu);
+    const card = spot && !closesMenu ? cardOn(state, spot) : void 0;
+    this.press = {
+      start: event,
+      spot,
+      card: card === UNKNOWN_CARD ? void 0 : card,
+      spent: closesMenu
+    };
+    if (closesMenu) this.context.change({ menu: null });
+    this.point(spot);
+  }
+  move(event) {
+    if (!event.buttons) this.letGo();
+    const { press, context } = this;
+    if (!press?.card) {
+      this.point(spotOf(event.target));
+      return;
     }
-    grip = void 0;
-  }
-  on("pointerdown", (event) => {
-    if (!event.isPrimary || event.button !== 0) return;
-    release();
-    justDragged = false;
-    const from = spotOf(event.target);
-    const card = from && cardOn(context.state, from);
-    if (from && card && card !== UNKNOWN_CARD) grip = { card, from, start: event, dragging: false };
-    point(from);
-  });
-  on("pointermove", (event) => {
-    if (!event.isPrimary) return;
-    if (!event.buttons) release();
-    if (!grip) return point(spotOf(event.target));
-    const offset = { x: event.x - grip.start.x, y: event.y - grip.start.y };
-    if (!grip.dragging && Math.hypot(offset.x, offset.y) < DRAG_AFTER_PX) return;
-    cards.drag(grip.card, offset);
-    if (!grip.dragging) {
-      grip.dragging = true;
-      root.setPointerCapture(event.pointerId);
+    const offset = { x: event.x - press.start.x, y: event.y - press.start.y };
+    if (!press.dragging && Math.hypot(offset.x, offset.y) < DRAG_AFTER_PX) return;
+    this.cards.drag(press.card, offset);
+    if (!press.dragging) {
+      press.dragging = true;
+      context.root.setPointerCapture(event.pointerId);
       context.change({});
     }
-    point(grip.from.kind === "waiting" ? dropSpot(context, event) : grip.from);
-  });
-  on("pointerup", (event) => {
-    if (!event.isPrimary) return;
-    const held = grip;
-    release();
-    if (event.pointerType !== "mouse") point(null);
-    if (!held?.dragging) return;
-    justDragged = true;
-    const to = dropSpot(context, event);
-    const slipped = Math.hypot(event.x - held.start.x, event.y - held.start.y) < SLIP_PX;
-    if (slipped) send(clickAction(context.state, held.from, link.pending > 0));
-    else if (to) send(dropAction(held.card, held.from, to));
-  });
-  on("pointercancel", () => {
-    release();
-    point(null);
-  });
-  on("pointerleave", () => point(null));
-  on(
-    "click",
-    (event) => {
-      const spot = spotOf(event.target);
-      const byPointer = event.detail > 0;
-      const sendsUp = Boolean(spot && buildOf(context.state, cardOn(context.state, spot)));
-      const repeatable = event.target.closest("input, label, [data-repeatable]");
-      if (byPointer && !repeatable && (justDragged || repeats.isRepeat(event, sendsUp))) {
-        event.stopPropagation();
-        event.preventDefault();
-      } else if (spot) {
-        send(clickAction(context.state, spot, link.pending > 0));
-      }
-    },
-    true
-  );
-  on("contextmenu", (event) => {
-    if (event.pointerType === "touch" && spotOf(event.target)) {
-      event.preventDefault();
-      event.stopPropagation();
+    this.point(press.spot?.kind === "waiting" ? dropSpot(context, event) : press.spot);
+  }
+  up(event) {
+    const { press } = this;
+    const { card, dragging } = press ?? {};
+    const byMouse = event.pointerType === "mouse";
+    this.letGo();
+    if (!byMouse) this.point(null);
+    if (!press?.spot || press.spent) return;
+    const held = !byMouse && press.spot.kind !== "stock" && event.timeStamp - press.start.timeStamp > HOLD_MS;
+    press.spent = held || Boolean(dragging);
+    if (!card || !dragging) return;
+    if (Math.hypot(event.x - press.start.x, event.y - press.start.y) >= SLIP_PX2) {
+      const to = dropSpot(this.context, event);
+      this.repeats.reset();
+      this.send(to ? dropAction(card, press.spot, to) : void 0);
+    } else if (!held && !this.isRepeat(press, event)) {
+      this.clickOn(press.spot);
     }
-  });
-}
+  }
+  click(event) {
+    const press = event.detail > 0 ? this.press : void 0;
+    const spot = spotOf(event.target);
+    const repeatable = event.target.closest("input, label, [data-repeatable]");
+    if (press && !repeatable && (press.spent || this.isRepeat(press, event))) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else if (spot) {
+      this.clickOn(spot);
+    } else if (repeatable) {
+      this.repeats.reset();
+    }
+  }
+  isRepeat({ start, spot }, end) {
+    const inLane = spot?.kind === "lane" || spot?.kind === "top";
+    const target = spot ? spotName(inLane ? { ...spot, kind: "lane" } : spot) : "button";
+    const times = { pressed: start.timeStamp, released: end.timeStamp };
+    return this.repeats.isRepeat({ x: start.x, y: start.y, ...times, detail: end.detail, target });
+  }
+  clickOn(spot) {
+    const { state, link } = this.context;
+    this.send(clickAction(state, spot, link.pending > 0));
+  }
+  send(action) {
+    if (action) this.context.link.send(action);
+  }
+  point(spot) {
+    const { pointed } = this.context.local;
+    if ((spot && spotName(spot)) !== (pointed && spotName(pointed))) {
+      this.context.change({ pointed: spot });
+    }
+  }
+  letGo() {
+    const { press } = this;
+    if (!press?.card) return;
+    const { card, dragging } = press;
+    press.card = press.dragging = void 0;
+    if (dragging) {
+      this.cards.drag(card);
+      this.context.change({ pointed: null });
+    }
+  }
+};
 function dropSpot({ root, geometry }, event) {
   const origin = root.querySelector(".st-board")?.getBoundingClientRect();
   const [x2, y2] = [event.x - (origin?.x ?? 0), event.y - (origin?.y ?? 0)];
@@ -933,16 +1226,23 @@ var l2 = e2(class extends i2 {
 });
 
 // src/panels/controls.ts
-function button(context, name, does, { enabled = true, repeatable = false, primary = false, label = name } = {}) {
+function button(context, name, does, {
+  enabled = true,
+  repeatable = false,
+  primary = false,
+  label = name,
+  text,
+  keepsMenu = false
+} = {}) {
   const press = () => {
     if (!enabled) return;
-    context.change({ menu: null });
+    if (!keepsMenu) context.change({ menu: null });
     if (typeof does === "function") does();
     else context.link.send(does);
   };
   return b`<button type="button" class="st-button" data-name=${name} aria-disabled=${!enabled}
     ?data-repeatable=${repeatable} ?data-primary=${primary}
-    @click=${press}>${context.words.say(`button.${label}`)}</button>`;
+    @click=${press}>${text ?? context.words.say(`button.${label}`)}</button>`;
 }
 function toggle({ state, words, link }, name) {
   const on = Boolean(state.settings[name]);
@@ -1043,7 +1343,7 @@ function reviewGraph(context, { points, marks, strayed }) {
 function reviewNotes(context, review) {
   const { words } = context;
   const points = (share) => new Intl.NumberFormat("en", { signDisplay: "exceptZero" }).format(Math.round(100 * share)).replace("-", "−");
-  const row = (mistake) => b`<button type="button" class="st-button st-mistake"
+  const row2 = (mistake) => b`<button type="button" class="st-button st-mistake"
     aria-disabled=${!context.state.settings.undo} @click=${() => revisit(context, mistake)}>
     <b>${mistake.card ? words.card(mistake.card) : ""} ${words.say(`review.${mistake.mark}`)}</b>
     <b>${points(-mistake.loss)}</b>
@@ -1052,7 +1352,7 @@ function reviewNotes(context, review) {
   const end = review.points.at(-1)?.[0] ?? 0;
   return b`<p>${words.say("coach.totals", { luck: points(review.luck), skill: points(review.skill) })}</p>
     ${review.strayed ? button(context, "original", { type: "revisit", at: end }) : A}
-    ${review.marks.length ? b`<div class="st-mistakes">${review.marks.map(row)}</div>` : b`<p>${words.say("review.clean")}</p>`}
+    ${review.marks.length ? b`<div class="st-mistakes">${review.marks.map(row2)}</div>` : b`<p>${words.say("review.clean")}</p>`}
     <p class="st-note">${words.sentence(review.peek)}</p>`;
 }
 function revisit({ link, state }, { at }) {
@@ -1094,6 +1394,7 @@ function odds(context) {
   const { state, words } = context;
   if (!state.odds) return A;
   const { unseen, answer } = state.odds;
+  const cards = state.moves.flatMap(({ kind, card }) => kind === "build" && card ? [card] : []);
   const tile = (count, index) => {
     const rank = index + 1;
     const fits = Boolean(count && answer?.ranks.includes(rank));
@@ -1106,7 +1407,7 @@ function odds(context) {
     <div class="st-ranks">${unseen.map(tile)}</div>
     <p>${words.say(state.stock ? "tab.question" : "tab.stock_empty")}</p>
     ${state.stock ? chanceOrCover(context) : A}
-    <p class="st-note">${words.say("table.tally", { ...state.tally })}</p>`;
+    ${state.stock && cards.length ? b`<p class="st-note">${words.say("tab.not_counted", { cards, count: cards.length })}</p>` : A}`;
 }
 function chanceOrCover(context) {
   const { state, words } = context;
@@ -1167,11 +1468,10 @@ function copyButton(context) {
 function recordNotice(context) {
   const { link, local, state, words } = context;
   const gone = link.kernel === "gone";
-  if (!gone && !local.copied) return A;
+  if (!gone && local.copied?.done !== false) return A;
   const record = gone ? state.record : local.copied?.record;
-  const lead = local.copied && (local.copied.done ? "button.copied" : "button.copy_by_hand");
   const select = (event) => event.target.select();
-  const field = b`<p>${words.say(lead ?? "table.no_kernel_record")}</p>
+  const field = b`<p>${words.say(leadOf(context))}</p>
     <div class="st-entry">
       <input type="text" class="st-record" readonly .value=${record ?? ""}
         aria-label=${words.say("button.record")} @focus=${select} />
@@ -1182,82 +1482,17 @@ function recordNotice(context) {
     ${record ? field : A}
   </div>`;
 }
-
-// src/panels/ending.ts
-function result({ state, geometry, words }) {
-  const { stock, waiting, lanes } = geometry;
-  const roomy = state.status === "won" && lanes.length > 2;
-  const [first, last] = roomy ? [lanes[0], lanes.at(-1)] : [stock, waiting];
-  const spare = geometry.narrow && !roomy ? first.width : 0;
-  const box = { ...first, x: first.x - spare, width: last.x + last.width - first.x + 2 * spare };
-  return b`<div class="st-result" style=${boxStyle(box)} ?data-roomy=${roomy}>
-    <b>${words.say(`table.${state.status}`)}</b><span>${finalScore(state, words)}</span>
-  </div>`;
-}
-function endingButtons(context) {
-  return b`<div class="st-ending">
-    ${context.state.coach?.canReview ? button(context, "review", { type: "review" }) : A}
-    ${context.state.settings.undo ? button(context, "retry", { type: "restart" }) : A}
-    ${copyButton(context)}
-    ${button(context, "new_deal", { type: "new_deal" }, { primary: true })}
-  </div>`;
-}
-
-// src/panels/footer.ts
-function footer(context) {
-  const { state, link, words } = context;
-  if (state.status !== "playing") {
-    const says = link.refusal?.says;
-    const refusal = says && !says.key.startsWith("move.") && words.sentence(says);
-    return b`${refusal ? b`<div class="st-notice st-paper"><p>${refusal}</p></div>` : A}
-      <div class="st-footer">${endingButtons(context)}</div>`;
-  }
-  const text = line(context);
-  const hint = state.coach?.hint;
-  const python = link.refusal || hint ? void 0 : state.last?.python;
-  return b`<div class="st-footer">
-    <span class="st-line" title=${text} ?data-refused=${link.refusal} ?data-hint=${hint}>${text}</span>
-    <span class="st-aside">
-      ${python ? b`<code>${python}</code>` : A}
-      <small class="st-use-keys" aria-hidden="true">${words.say("table.use_keys")}</small>
-    </span>
-  </div>`;
-}
-function line({ state, link, words }) {
-  if (link.kernel === "busy") return words.say("table.busy");
-  const message = link.refusal?.says ?? state.coach?.hint?.says ?? state.last?.says;
-  if (message) return words.sentence(message);
-  const untouched = state.stock === state.rules.ranks * state.rules.suits;
-  return words.say(untouched ? "table.begin" : "table.begin_position");
-}
-
-// src/panels/strategy.ts
-function strategyStrip(context) {
-  const { state, words, autoplay } = context;
-  if (!state.plan) return A;
-  const { says, failed } = state.plan;
-  const name = state.watching ? words.say("coach.champion") : state.plan.name;
-  const options = { enabled: state.status === "playing" && !failed, repeatable: true };
-  const label = autoplay.playing ? "pause" : "play";
-  const text = says ? `${name}: ${words.say(says.key, says.params)}` : name;
-  const setSpeed = (event) => {
-    autoplay.speed = event.target.valueAsNumber;
-  };
-  return b`<div class="st-strip">
-    ${button(context, "step", { type: "step" }, options)}
-    ${button(context, "play", () => autoplay.toggle(), { ...options, label })}
-    <input type="range" name="speed" min="0" max=${PAUSES_MS.length - 1} .value=${String(autoplay.speed)}
-      aria-label=${words.say("button.speed")} title=${words.say("button.speed")} @input=${setSpeed} />
-    <span class="st-line" title=${text} ?data-failed=${failed}>${text}</span>
-    ${state.watching ? button(context, "stop_watching", { type: "watch", on: false }) : A}
-  </div>`;
+function leadOf({ link, local, state }) {
+  if (local.copied) return local.copied.done ? "button.copied" : "button.copy_by_hand";
+  const kept = state.status === "playing" && link.games.has(state.attempt);
+  return kept ? "table.no_kernel_kept" : "table.no_kernel_record";
 }
 
 // ../sirtommy_widget/_assets/text/en.json
-var en_default = { "rank": { "1": "A", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "J", "12": "Q", "13": "K" }, "a_rank": { "1": "an ace", "2": "a 2", "3": "a 3", "4": "a 4", "5": "a 5", "6": "a 6", "7": "a 7", "8": "an 8", "9": "a 9", "10": "a 10", "11": "a jack", "12": "a queen", "13": "a king" }, "rank_name": { "1": "ace", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "jack", "12": "queen", "13": "king" }, "suit": { "C": "♣", "D": "♦", "H": "♥", "S": "♠" }, "suit_name": { "C": "of clubs", "D": "of diamonds", "H": "of hearts", "S": "of spades" }, "list": { "and": "and", "or": "or" }, "number": { "thousands": ",", "point": "." }, "cards": { "one": "{card:card}", "bad_suit": 'There is no suit {value}. Use "C", "D", "H" or "S".', "unreadable": "{value} is not a card. Write the rank (A, 2-10, J, Q or K), then the suit (C, D, H, S or its sign): 10D, Q♥.", "no_suit": "{value} has no suit. Add C, D, H, S or a suit's sign: 10D, Q♥.", "ambiguous_t": "A Latin T among Cyrillic letters is ambiguous: Latin T is a ten and Cyrillic Т an ace. Write 10 for the ten and A for the ace.", "too_many": "That is far too long for a list of cards: a deck has at most 52.", "not_cards": '{value} is not a list of cards. Give text such as "A K 2 9", or a list in order.', "not_a_rank": "{value} is not a rank. Write A, 2-10, J, Q or K, with no suit." }, "deal": { "unreadable": "{value} is not a deal number. Give a whole number such as 7, or a PySolFC number such as pysol:24.", "out_of_range": "There is no deal {value}. Deal numbers run from 0 to {last}.", "pysol_range": "PySolFC has no deal {value}. Its numbers run from 1 to 10^20, and from ms1 to ms8589934591.", "pysol_deck": "Deal {deal} needs the standard 52 cards. With a smaller deck, use a plain number." }, "setup": { "deal_and_deck": "Give either a deal number or a deck, not both.", "piles_not_a_list": 'piles must be a list with one entry a pile, such as ["9 9", "J", "", "8 K"], not {value}.', "too_many_foundations": "{given} foundations are given, but these rules have {most}. Name only the top card of each.", "too_many_piles": "Too many piles are given: these rules have {most}. Leave some out, or pass rules=Rules(piles=...).", "foreign": "The deck of {rules} has no {cards:card|or}. Change the cards or the rules.", "doubled": "Given too often: {doubled:card}. The deck has each card once, and {suits} of a rank, counting those within the foundations.", "doubled_and_missing": "The deck is not whole. Given too often: {doubled:card}. Missing: {missing:card}.", "missing": "The deck has {given} of its {cards} cards. Missing: {missing:card}. For a smaller deck pass rules=Rules(...); to fix only the first cards use Game.starting_with." }, "move": { "unreadable": `{value} is not a move. The moves are "draw", "place 2", "build" and "build 2", with any pile's number.`, "not_a_pile": "{value} is not a pile. A pile is a whole number, counted from 0.", "no_such_pile": "There is no pile {value}. Choose {piles|or}.", "after_draw": "A position cannot know the next card. Use draws() for every card that could come.", "card_waiting": "The {card:card} is waiting: play it before turning another card.", "no_fit": "The {card:card} fits no foundation: they need {needs:a_rank|or}.", "empty_pile": "Pile {pile} is empty: it has no card to send up.", "none_waiting": "No card is waiting: turn one from the stock first.", "stock_empty": "The stock is used up, and there is no redeal: send up cards from the piles.", "already_won": "The game is over, and won. Start a new deal.", "already_lost": "The game is over: no top card fits. Start a new deal.", "no_undo": "There is no move to undo.", "no_redo": "There is no move to redo.", "between_piles": "No card moves between piles: a top card can only go up to a foundation." }, "record": { "not_text": "A record is text, as game.record() gives it, not {value}. For a file, use Game.load.", "too_long": "That is over 64 KB, far too long for a record. Give only the line from STMY to END.", "none": "There is no record in {value}. A record is one line from STMY to END.", "several": "This text holds {found} different records. Give one at a time.", "newer": "This record is in format {version}, from a newer sirtommy-widget. Upgrade the package to open it.", "cut_short": "The record is cut short. Copy all of it, from STMY to END.", "damaged": "The record is damaged: it does not match its checksum. Copy it again, without changes.", "impossible": "The record describes an impossible game. {cause}", "bad_position": "Its starting position cannot arise." }, "step": { "turned": "{card:card} is turned", "up": { "one": "{cards:card} goes up", "other": "{cards:card|and} go up" }, "then": "{first}; then {second}", "to_empty": "{card:card} to empty pile {pile}", "to_pile": "{card:card} to pile {pile}, on the {top:card}; {buries}", "buries": "buries the {cards:card|and}", "buries_many": { "one": "buries {count} card", "other": "buries {count} cards" }, "buries_nothing": "buries nothing", "because": "{sentence} ({reason})", "won": "{sentence}. Won, with all {score} up!", "lost": "{sentence}. Lost, with {score} up." }, "input": { "whole_number": "{name} must be a whole number from {low} to {high}, not {value}.", "language": "There is no language {value}. Choose {known|or}.", "rules": "rules must be a Rules, such as Rules(piles=2, ranks=5, suits=2), not {value}.", "path": `{value} is not a path. Give a file's name, such as "game.txt".`, "not_text": "This file is not text in UTF-8, UTF-16 or Windows-1251. Save it as UTF-8." }, "settings": { "switch": "{name} must be True or False, not {value}.", "choice": "{name} must be {choices|or}, not {value}.", "unknown": "SirTommy has no setting {name}. Did you mean {choices|or}?", "not_a_game": "{value} is not a Game. For a deal number, write SirTommy(deal=7).", "game_and_deal": "A game already has its deal and rules. Give either a game, or deal and rules." }, "table": { "deal": "Deal {deal}", "own_deal": "Set deal", "score": "{score}/{cards} up", "name": "Sir Tommy", "not_understood": "Python did not understand that. Reload the page.", "stale": "The position changed just before that move, so it was not made.", "strict": "This is the strict game: moves cannot be taken back.", "no_previous": "There is no earlier game on this table.", "begin": "Click the stock to turn the first card.", "begin_position": "Your move.", "use_keys": "click to use keys", "busy": "Waiting for Python: your moves are kept.", "no_kernel": "No kernel is connected. Run the cell again.", "no_kernel_record": "To go on with this game, paste its record into the new table:", "buries": "buries {count}", "won": "You won!", "lost": "No moves left", "final_score": { "one": "{score} of {count} card up", "other": "{score} of {count} cards up" }, "space": "Space", "no_strategy": "This table has no strategy to step.", "mend_strategy": "The strategy fails here. Run game.step with it in a cell to see why.", "strategy_failed": "failed. {cause}", "tally": "On this table: played {played}, won {won}" }, "button": { "undo": "Undo", "redo": "Redo", "more": "More", "new_deal": "New deal", "restart": "Restart this deal", "retry": "Retry", "previous": "Back to the previous game", "deal_number": "Deal number", "go": "Go", "copy_record": "Copy record", "record": "This game's record", "copied": "The record is copied.", "copy_by_hand": "Select the record and copy it:", "paste_record": "Paste a record", "open": "Open", "auto_draw": "Turn the next card for me", "auto_build": "Send up safe cards for me", "language": "Language", "own_language": "English", "full_screen": "Full screen", "close": "Close", "drawer": "Panels", "help": "How to play", "step": "Step", "play": "Play", "pause": "Pause", "speed": "Speed", "history": "History", "hint": "Hint", "coach": "Coach", "ask_coach": "Show each pile's chance", "chance_bar": "Always show the chance", "watch": "Watch the champion", "stop_watching": "Stop", "finish": "Finish", "review": "Review", "peek": "Can this still be won?", "original": "Back to the original game", "odds": "Odds", "reveal": "Guess, then show the answer" }, "help": { "aim": "Build four foundations from ace to king. Suits do not matter.", "turn": "Cards are turned one at a time. Click a pile to put the card there. There is no redeal, and no card moves between piles.", "build": "A card with an arrow fits a foundation: click it to send it up, or hold it back. Dragging works too.", "advice": "Try not to put a higher card on a lower one. A card buried like that is shaded, and has a dot.", "place": "Place on a pile", "build_top": "Send a pile's top up", "draw": "Turn a card", "build_waiting": "Send the turned card up", "undo": "Undo, redo", "read": "Read a pile aloud", "leave": "Close, then leave the table", "walk": "Walk the history", "step": "Step; play or pause" }, "spoken": { "card": "{rank:rank_name} {suit:suit_name}", "stock": { "one": "Stock, {count} card. Turn a card", "other": "Stock, {count} cards. Turn a card" }, "waiting": "Waiting card: {card}", "waiting_fits": "Waiting card: {card}, which fits a foundation", "none_waiting": "No card is waiting", "foundation": "Foundation {number}: {card}", "empty": "empty", "pile": { "one": "Pile {pile}: {count} card, {card}", "other": "Pile {pile}: {count} cards, {card} on top" }, "empty_pile": "Pile {pile}: empty", "place": "Place here: {note}", "send_up": "Send up the {card} from pile {pile}", "top_fits": "The {card} on pile {pile} fits", "in_pile": "{card}, {depth} of {size} from the top", "buried": "buried", "taken_back": "Taken back", "board": "Cards. Press the question mark for the rules and keys" }, "history": { "move": "Move {at} of {length}", "kept": "Later moves are kept until you play a different one." }, "why": { "lost": "nothing can win from here; playing for cards", "hopeless": "a win is very unlikely; playing for cards", "safe": "never worth holding back", "certain": "a certain win", "hold_card": "better held back: about {percent}% to win", "hold_top": "what fits can wait: about {percent}% to win", "chance": "about {percent}% to win", "exact_chance": "{percent}% to win, worked out exactly" }, "coach": { "off": "This table gives no hints.", "no_advice": "No advice yet: with these rules it comes only when few cards are left.", "not_certain": "A win is not certain yet.", "turn": "turn a card", "send_up": "send up the {card:card}", "to_pile": "{card:card} to pile {pile}", "hold_back": "send up no more for now", "better": "Better: {move}", "totals": "Luck {luck}, skill {skill}, in points.", "champion": "Champion", "chance": "To win", "pile": "Pile {pile}", "meaning": "A chance is that of winning if the champion plays on. It never sees the stock's order.", "exact": "These chances are worked out exactly.", "peeking": "This is peeking: the solver looks at the stock's order.", "thinking": "Thinking…", "winnable": "Peeking at the order: yes, it can be won.", "unwinnable": "Peeking at the order: no, it cannot be won.", "undecided": "The solver ran out of time." }, "review": { "lead": "The chance of winning went from {start} to {final}: luck {luck}, skill {skill}, in points.", "luck": "Luck", "skill": "Skill", "card": "Card", "chart": "Chance of winning, card by card", "verdict": "Verdict", "points": "Points", "played": "Played", "better": "Better", "inaccuracy": "inaccuracy", "mistake": "mistake", "blunder": "blunder", "clean": "No choice cost 5 points or more.", "never": "Even with its order known, this deal could never be won.", "undecided": "Time ran out before the solver found how long the deal stayed winnable.", "won": "The game is won.", "still": "With its order known, the deal can still be won.", "last": "With its order known, the deal could be won until card {card}, when this ended it: {move}." }, "tab": { "unseen": { "one": "{count} card is still unseen:", "other": "{count} cards are still unseen:" }, "rank": "{rank:rank_name}: {count}", "rank_fits": "{rank:rank_name}: {count}, would fit", "question": "Will the next card fit?", "fitting": "Unseen cards that would fit: {fitting} of {of}", "stock_empty": "There is no next card." }, "strategy": { "not_a_function": "{name} needs a function, and got {value}. Pass the function itself, without brackets or quotes: f, not f().", "signature": "{name} is defined with {taken}, but it is called with one argument: write def f({argument}). Give any other arguments defaults.", "not_a_pile": "{name} returned {value}, but a strategy must return a pile: {piles|or}. {advice}", "returned_nothing": "Is a return missing on some path?", "returned_no_such_pile": "Piles count from 0; return a pile's number, not its top card.", "returned_bool": "That is a truth value: choose a pile with if and else.", "returned_float": "That is a float: divide with //, or use int().", "returned_card": "That is a card: return the number of the pile to put it on.", "returned_move": "To return moves, put @st.every_move above the function.", "returned_other": 'Return the number itself, or with a reason: return 2, "the reason".', "illegal_move": "{name} returned {value}, which cannot be played. {cause} The legal moves are {moves|and}.", "happened": "\nThis happened while {name} was playing:\n{position}\n\nTo see it again, run:\n{line}" }, "advice": { "none": "There is no advice here: the champion knows only the standard rules, and this game of {rules} is too large to work out exactly. {size}", "size": "That takes at most {unseen} cards face down with up to {piles} piles, or else at most {cards} cards not yet up, with at most {orders} orders of the stock.", "not_a_position": "{value} is neither a Game nor a Position. From a table, pass table.game.", "not_a_game": "This needs a Game, which has the stock's order and the moves, not {value}. From a table, pass table.game.", "lead": "Best: {moves}", "no_moves": "Nothing to play until another card is turned.", "moves": "Moves", "chance": "Chance to win", "exact": "These chances are exact, for the best play without seeing the stock.", "estimated": "These are estimates, for the champion playing on from here.", "lost": "Nothing can win from here, so the aim is the most cards up.", "hopeless": "A win is very unlikely, so the aim is the most cards up.", "place_pile": "place {pile}", "build": "build", "build_pile": "build {pile}" } };
+var en_default = { "rank": { "1": "A", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "J", "12": "Q", "13": "K" }, "a_rank": { "1": "an ace", "2": "a 2", "3": "a 3", "4": "a 4", "5": "a 5", "6": "a 6", "7": "a 7", "8": "an 8", "9": "a 9", "10": "a 10", "11": "a jack", "12": "a queen", "13": "a king" }, "rank_name": { "1": "ace", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "jack", "12": "queen", "13": "king" }, "suit": { "C": "♣", "D": "♦", "H": "♥", "S": "♠" }, "suit_name": { "C": "of clubs", "D": "of diamonds", "H": "of hearts", "S": "of spades" }, "list": { "and": "and", "or": "or" }, "number": { "thousands": ",", "point": "." }, "cards": { "one": "{card:card}", "bad_suit": 'There is no suit {value}. Use "C", "D", "H" or "S".', "unreadable": "{value} is not a card. Write the rank (A, 2-10, J, Q or K), then the suit (C, D, H, S or its sign): 10D, Q♥.", "no_suit": "{value} has no suit. Add C, D, H, S or a suit's sign: 10D, Q♥.", "ambiguous_t": "A Latin T among Cyrillic letters is ambiguous: Latin T is a ten and Cyrillic Т an ace. Write 10 for the ten and A for the ace.", "too_many": "That is far too long for a list of cards: a deck has at most 52.", "not_cards": '{value} is not a list of cards. Give text such as "A K 2 9", or a list in order.', "not_a_rank": "{value} is not a rank. Write A, 2-10, J, Q or K, with no suit." }, "deal": { "unreadable": "{value} is not a deal number. Give a whole number such as 7, or a PySolFC number such as pysol:24.", "out_of_range": "There is no deal {value}. Deal numbers run from 0 to {last}.", "pysol_range": "PySolFC has no deal {value}. Its numbers run from 1 to 10^20, and from ms1 to ms8589934591.", "pysol_deck": "Deal {deal} needs the standard 52 cards. With a smaller deck, use a plain number." }, "setup": { "deal_and_deck": "Give either a deal number or a deck, not both.", "piles_not_a_list": 'piles must be a list with one entry a pile, such as ["9 9", "J", "", "8 K"], not {value}.', "too_many_foundations": "{given} foundations are given, but these rules have {most}. Name only the top card of each.", "too_many_piles": "Too many piles are given: these rules have {most}. Leave some out, or pass rules=Rules(piles=...).", "foreign": "The deck of {rules} has no {cards:card|or}. Change the cards or the rules.", "doubled": "Given too often: {doubled:card}. The deck has each card once, and {suits} of a rank, counting those within the foundations.", "doubled_and_missing": "The deck is not whole. Given too often: {doubled:card}. Missing: {missing:card}.", "missing": "The deck has {given} of its {cards} cards. Missing: {missing:card}. For a smaller deck pass rules=Rules(...); to fix only the first cards use Game.starting_with." }, "move": { "unreadable": `{value} is not a move. The moves are "draw", "place 2", "build" and "build 2", with any pile's number.`, "not_a_pile": "{value} is not a pile. A pile is a whole number, counted from 0.", "no_such_pile": "There is no pile {value}. Choose {piles|or}.", "after_draw": "A position cannot know the next card. Use draws() for every card that could come.", "card_waiting": "The {card:card} is waiting: play it before turning another card.", "no_fit": "The {card:card} fits no foundation: they need {needs:a_rank|or}.", "empty_pile": "Pile {pile} is empty: it has no card to send up.", "none_waiting": "No card is waiting: turn one from the stock first.", "stock_empty": "The stock is used up, and there is no redeal: send up cards from the piles.", "already_won": "The game is over, and won. Start a new deal.", "already_lost": "The game is over: no top card fits. Start a new deal.", "no_undo": "There is no move to undo.", "no_redo": "There is no move to redo.", "between_piles": "No card moves between piles: a top card can only go up to a foundation." }, "record": { "not_text": "A record is text, as game.record() gives it, not {value}. For a file, use Game.load.", "too_long": "That is over 64 KB, far too long for a record. Give only the line from STMY to END.", "none": "There is no record in {value}. A record is one line from STMY to END.", "several": "This text holds {found} different records. Give one at a time.", "newer": "This record is in format {version}, from a newer sirtommy-widget. Upgrade the package to open it.", "cut_short": "The record is cut short. Copy all of it, from STMY to END.", "damaged": "The record is damaged: it does not match its checksum. Copy it again, without changes.", "impossible": "The record describes an impossible game. {cause}", "bad_position": "Its starting position cannot arise." }, "step": { "turned": "{card:card} is turned", "up": { "one": "{cards:card} goes up", "other": "{cards:card|and} go up" }, "then": "{first}; then {second}", "to_empty": "{card:card} to empty pile {pile}", "to_pile": "{card:card} to pile {pile}, on the {top:card}; {buries}", "buries": "buries the {cards:card|and}", "buries_many": { "one": "buries {count} card", "other": "buries {count} cards" }, "buries_nothing": "buries nothing", "because": "{sentence} ({reason})", "won": "{sentence}. Won, with all {score} up!", "lost": "{sentence}. Lost, with {score} up." }, "input": { "whole_number": "{name} must be a whole number from {low} to {high}, not {value}.", "language": "There is no language {value}. Choose {known|or}.", "rules": "rules must be a Rules, such as Rules(piles=2, ranks=5, suits=2), not {value}.", "path": `{value} is not a path. Give a file's name, such as "game.txt".`, "not_text": "This file is not text in UTF-8, UTF-16 or Windows-1251. Save it as UTF-8." }, "settings": { "switch": "{name} must be True or False, not {value}.", "choice": "{name} must be {choices|or}, not {value}.", "unknown": "SirTommy has no setting {name}. Did you mean {choices|or}?", "not_a_game": "{value} is not a Game. For a deal number, write SirTommy(deal=7).", "game_and_deal": "A game already has its deal and rules. Give either a game, or deal and rules.", "rules_fixed": "Setting rules does not change a table. Make a new one with SirTommy(rules=...)." }, "table": { "deal": "Deal {deal}", "own_deal": "Set deal", "score": "{score}/{cards} up", "name": "Sir Tommy", "not_understood": "Python did not understand that. Reload the page.", "stale": "The position changed just before that move, so it was not made.", "strict": "This is the strict game: moves cannot be taken back.", "no_previous": "There is no earlier game on this table.", "begin": "Click the stock to turn the first card.", "begin_position": "Your move.", "use_keys": "click to use keys", "busy": "Waiting for Python: your moves are kept.", "no_kernel": "No kernel is connected. Run the cell again.", "no_kernel_record": "To go on with this game, paste its record into the new table:", "buries": "buries {count}", "won": "You won!", "lost": "No moves left", "final_score": { "one": "{score} of {count} card up", "other": "{score} of {count} cards up" }, "space": "Space", "no_strategy": "This table has no strategy to step.", "strategy_failed": "failed{where}. {cause}", "tally": "Played {played}, won {won}", "strategy_interrupted": "was interrupted{where}. Does it loop for ever?", "at_line": " at line {number}, “{code}”", "outdated": "{name} has been defined anew. The table still has the old one.", "printed": "What it printed", "busy_strategy": "Waiting for Python. If the strategy is stuck, interrupt the kernel with ■.", "won_by": "Won by {name}", "gone": "That game had no deal number, and the kernel no longer has it.", "no_kernel_kept": "Your game is kept, and the new table will offer to continue it.", "begin_or": "Click the stock to begin, or:", "move_or": "Your move, or:", "streak": "Wins in a row: {streak} (best {best})" }, "button": { "undo": "Undo", "redo": "Redo", "more": "More", "new_deal": "New deal", "restart": "Restart this deal", "retry": "Retry", "previous": "Back to the previous game", "deal_number": "Deal number", "go": "Go", "copy_record": "Copy record", "record": "This game's record", "copied": "The record is copied.", "copy_by_hand": "Select the record and copy it:", "paste_record": "Paste a record", "open": "Open", "auto_draw": "Turn the next card for me", "auto_build": "Send up safe cards for me", "language": "Language", "own_language": "English", "full_screen": "Full screen", "close": "Close", "drawer": "Panels", "help": "How to play", "step": "Step", "play": "Play", "pause": "Pause", "speed": "Speed", "history": "History", "hint": "Hint", "coach": "Coach", "ask_coach": "Show each pile's chance", "chance_bar": "Always show the chance", "watch": "Watch the champion", "stop_watching": "Stop", "finish": "Finish", "review": "Review", "peek": "Can this still be won?", "original": "Back to the original game", "odds": "Odds", "reveal": "Guess, then show the answer", "forget": "Forget everything…", "forget_now": "Forget", "cancel": "Cancel", "today": "Deal of the day", "take_new": "Use the new one", "try_again": "Try again" }, "help": { "aim": "Build four foundations from ace to king. Suits do not matter.", "turn": "Cards are turned one at a time. Click a pile to put the card there. There is no redeal, and no card moves between piles.", "build": "A card with an arrow fits a foundation: click it to send it up, or hold it back. Dragging works too.", "advice": "Try not to put a higher card on a lower one. A card buried like that is shaded, and has a dot.", "place": "Place on a pile", "build_top": "Send a pile's top up", "draw": "Turn a card", "build_waiting": "Send the turned card up", "undo": "Undo, redo", "read": "Read a pile aloud", "leave": "Close, then leave the table", "walk": "Walk the history", "step": "Step; play or pause" }, "spoken": { "card": "{rank:rank_name} {suit:suit_name}", "stock": { "one": "Stock, {count} card. Turn a card", "other": "Stock, {count} cards. Turn a card" }, "waiting": "Waiting card: {card}", "waiting_fits": "Waiting card: {card}, which fits a foundation", "none_waiting": "No card is waiting", "foundation": "Foundation {number}: {card}", "empty": "empty", "pile": { "one": "Pile {pile}: {count} card, {card}", "other": "Pile {pile}: {count} cards, {card} on top" }, "empty_pile": "Pile {pile}: empty", "place": "Place here: {note}", "send_up": "Send up the {card} from pile {pile}", "top_fits": "The {card} on pile {pile} fits", "in_pile": "{card}, {depth} of {size} from the top", "buried": "buried", "taken_back": "Taken back", "board": "Cards. Press the question mark for the rules and keys" }, "history": { "move": "Move {at} of {length}", "kept": "Later moves are kept until you play a different one." }, "why": { "lost": "nothing can win from here; playing for cards", "hopeless": "a win is very unlikely; playing for cards", "safe": "never worth holding back", "certain": "a certain win", "hold_card": "better held back: about {percent}% to win", "hold_top": "what fits can wait: about {percent}% to win", "chance": "about {percent}% to win", "exact_chance": "{percent}% to win, worked out exactly" }, "coach": { "off": "This table gives no hints.", "no_advice": "No advice yet: with these rules it comes only when few cards are left.", "not_certain": "A win is not certain yet.", "turn": "turn a card", "send_up": "send up the {card:card}", "to_pile": "{card:card} to pile {pile}", "hold_back": "send up no more for now", "better": "Better: {move}", "totals": "Luck {luck}, skill {skill}, in points.", "champion": "Champion", "chance": "To win", "pile": "Pile {pile}", "meaning": "A chance is that of winning if the champion plays on. It never sees the stock's order.", "exact": "These chances are worked out exactly.", "peeking": "This is peeking: the solver looks at the stock's order.", "thinking": "Thinking…", "winnable": "Peeking at the order: yes, it can be won.", "unwinnable": "Peeking at the order: no, it cannot be won.", "undecided": "The solver ran out of time." }, "review": { "lead": "The chance of winning went from {start} to {final}: luck {luck}, skill {skill}, in points.", "luck": "Luck", "skill": "Skill", "card": "Card", "chart": "Chance of winning, card by card", "verdict": "Verdict", "points": "Points", "played": "Played", "better": "Better", "inaccuracy": "inaccuracy", "mistake": "mistake", "blunder": "blunder", "clean": "No choice cost 5 points or more.", "never": "Even with its order known, this deal could never be won.", "undecided": "Time ran out before the solver found how long the deal stayed winnable.", "won": "The game is won.", "still": "With its order known, the deal can still be won.", "last": "With its order known, the deal could be won until card {card}, when this ended it: {move}." }, "tab": { "unseen": { "one": "{count} card is still unseen:", "other": "{count} cards are still unseen:" }, "rank": "{rank:rank_name}: {count}", "rank_fits": "{rank:rank_name}: {count}, would fit", "question": "Will the next card fit?", "fitting": "Unseen cards that would fit: {fitting} of {of}", "stock_empty": "There is no next card.", "not_counted": { "one": "The {cards:card} could go up first. This answer leaves that out, and counts the foundations as they stand.", "other": "The {cards:card|and} could go up first. This answer leaves that out, and counts the foundations as they stand." } }, "kept": { "continue": "Continue deal {deal} ({score}/{cards})", "continue_set": "Continue the set deal ({score}/{cards})", "title": "Recent games", "none": "Your games will be kept here.", "unsaved": "This browser cannot store games just now, so they last only until you reload. Copy a record to keep one.", "playing": "{score}/{cards}, continue", "won": "won", "lost": "lost, {score}/{cards}", "sure": "Forget all games and the tally in this browser?" }, "strategy": { "not_a_function": "{name} needs a function, and got {value}. Pass the function itself, without brackets or quotes: f, not f().", "signature": "{name} is defined with {taken}, but it is called with one argument: write def f({argument}). Give any other arguments defaults.", "not_a_pile": "{name} returned {value}, but a strategy must return a pile: {piles|or}. {advice}", "returned_nothing": "Is a return missing on some path?", "returned_no_such_pile": "Piles count from 0; return a pile's number, not its top card.", "returned_bool": "That is a truth value: choose a pile with if and else.", "returned_float": "That is a float: divide with //, or use int().", "returned_card": "That is a card: return the number of the pile to put it on.", "returned_move": "To return moves, put @st.every_move above the function.", "returned_other": 'Return the number itself, or with a reason: return 2, "the reason".', "illegal_move": "{name} returned {value}, which cannot be played. {cause} The legal moves are {moves|and}.", "happened": "\nThis happened while {name} was playing:\n{position}\n\nTo see it again, run:\n{line}" }, "advice": { "none": "There is no advice here: the champion knows only the standard rules, and this game of {rules} is too large to work out exactly. {size}", "size": "That takes at most {unseen} cards face down with up to {piles} piles, or else at most {cards} cards not yet up, with at most {orders} orders of the stock.", "not_a_position": "{value} is neither a Game nor a Position. From a table, pass table.game.", "not_a_game": "This needs a Game, which has the stock's order and the moves, not {value}. From a table, pass table.game.", "lead": "Best: {moves}", "no_moves": "Nothing to play until another card is turned.", "moves": "Moves", "chance": "Chance to win", "exact": "These chances are exact, for the best play without seeing the stock.", "estimated": "These are estimates, for the champion playing on from here.", "lost": "Nothing can win from here, so the aim is the most cards up.", "hopeless": "A win is very unlikely, so the aim is the most cards up.", "place_pile": "place {pile}", "build": "build", "build_pile": "build {pile}" } };
 
 // ../sirtommy_widget/_assets/text/ru.json
-var ru_default = { "rank": { "1": "Т", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "В", "12": "Д", "13": "К" }, "a_rank": { "1": "туз", "2": "двойка", "3": "тройка", "4": "четвёрка", "5": "пятёрка", "6": "шестёрка", "7": "семёрка", "8": "восьмёрка", "9": "девятка", "10": "десятка", "11": "валет", "12": "дама", "13": "король" }, "rank_name": { "1": "туз", "2": "двойка", "3": "тройка", "4": "четвёрка", "5": "пятёрка", "6": "шестёрка", "7": "семёрка", "8": "восьмёрка", "9": "девятка", "10": "десятка", "11": "валет", "12": "дама", "13": "король" }, "suit": { "C": "♣", "D": "♦", "H": "♥", "S": "♠" }, "suit_name": { "C": "треф", "D": "бубён", "H": "червей", "S": "пик" }, "list": { "and": "и", "or": "или" }, "number": { "thousands": " ", "point": "," }, "cards": { "one": "{card:card}", "bad_suit": 'Масти {value} нет. Укажите "C", "D", "H" или "S".', "unreadable": "{value} — не карта. Напишите достоинство (Т, 2–10, В, Д или К), затем масть (C, D, H, S или её знак): 10D, Д♥.", "no_suit": "У карты {value} нет масти. Добавьте C, D, H, S или знак масти: 10D, Д♥.", "ambiguous_t": "Латинская T среди русских букв неоднозначна: латинская T — десятка, а русская Т — туз. Обозначьте десятку числом 10, а туза — русской Т.", "too_many": "Список карт слишком длинный: в колоде их не больше 52.", "not_cards": '{value} — не список карт. Передайте строку вроде "Т К 2 9" или упорядоченный список.', "not_a_rank": "{value} — не достоинство карты. Напишите Т, 2–10, В, Д или К, без масти." }, "deal": { "unreadable": "{value} — не номер расклада. Укажите целое число, например 7, или номер из PySolFC, например pysol:24.", "out_of_range": "Расклада {value} нет. Номера идут от 0 до {last}.", "pysol_range": "В PySolFC нет расклада {value}. Номера там идут от 1 до 10^20 и от ms1 до ms8589934591.", "pysol_deck": "Для расклада {deal} нужны все 52 карты. С уменьшенной колодой укажите обычный номер." }, "setup": { "deal_and_deck": "Укажите либо номер расклада, либо колоду, но не то и другое сразу.", "piles_not_a_list": 'piles — список, по элементу на стопку, например ["9 9", "В", "", "8 К"], а получено {value}.', "too_many_foundations": "Указано оснований: {given}, а по этим правилам их {most}. Назовите только верхнюю карту каждого.", "too_many_piles": "Указано слишком много стопок: по этим правилам их {most}. Уберите лишние или передайте rules=Rules(piles=...).", "foreign": "В колоде {rules} нет таких карт: {cards:card}. Измените карты или правила.", "doubled": "Лишние повторы: {doubled:card}. Каждая карта в колоде одна, а карт одного достоинства — {suits}, считая лежащие в основаниях.", "doubled_and_missing": "Колода составлена неверно. Лишние повторы: {doubled:card}. Не хватает: {missing:card}.", "missing": "В колоде {given} из {cards} карт. Не хватает: {missing:card}. Для уменьшенной колоды передайте rules=Rules(...), а чтобы задать только первые карты, вызовите Game.starting_with." }, "move": { "unreadable": '{value} — не ход. Ходы записываются так: "draw", "place 2", "build" и "build 2", с номером любой стопки.', "not_a_pile": "{value} — не стопка. Номер стопки — целое число, счёт идёт с 0.", "no_such_pile": "Стопки {value} нет. Выберите {piles|or}.", "after_draw": "Позиция не знает следующую карту. Все возможные карты перечисляет draws().", "card_waiting": "Карта {card:card} ждёт хода: сыграйте её, прежде чем открывать следующую.", "no_fit": "{card:card} не подходит ни к одному основанию: подойдёт {needs:a_rank|or}.", "empty_pile": "Стопка {pile} пуста: из неё нечего поднять.", "none_waiting": "Открытой карты нет: сначала откройте карту из колоды.", "stock_empty": "Колода закончилась, пересдачи нет: поднимайте карты из стопок.", "already_won": "Партия окончена победой. Начните новый расклад.", "already_lost": "Партия окончена: ни одна верхняя карта не подходит. Начните новый расклад.", "no_undo": "Отменять нечего.", "no_redo": "Возвращать нечего: отменённых ходов нет.", "between_piles": "Из стопки в стопку карты не перекладывают: верхнюю можно только поднять на основание." }, "record": { "not_text": "Запись партии — это строка, какую возвращает game.record(), а получено {value}. Файл открывает Game.load.", "too_long": "Здесь больше 64 КБ — для записи партии это слишком много. Оставьте только строку от STMY до END.", "none": "В тексте {value} нет записи партии. Запись — это одна строка от STMY до END.", "several": "Разных записей в этом тексте: {found}. Открывайте их по одной.", "newer": "Это запись формата {version}, из более новой версии sirtommy-widget. Обновите пакет, чтобы открыть её.", "cut_short": "Запись оборвана. Скопируйте её целиком, от STMY до END.", "damaged": "Запись повреждена: контрольная сумма не сходится. Скопируйте её заново, ничего не меняя.", "impossible": "В записи — невозможная партия. {cause}", "bad_position": "Такой начальной позиции не бывает." }, "step": { "turned": "открыта карта {card:card}", "up": "{cards:card|and} — на основание", "then": "{first}; затем {second}", "to_empty": "{card:card} — в пустую стопку {pile}", "to_pile": "{card:card} — в стопку {pile}, на {top:card}; {buries}", "buries": "запирает {cards:card|and}", "buries_many": { "one": "запирает {count} карту", "few": "запирает {count} карты", "many": "запирает {count} карт" }, "buries_nothing": "ничего не запирает", "because": "{sentence} ({reason})", "won": "{sentence}. Победа: собраны все {score}!", "lost": "{sentence}. Поражение: собрано {score}." }, "input": { "whole_number": "{name} — целое число от {low} до {high}, а получено {value}.", "language": "Языка {value} нет. Выберите {known|or}.", "rules": "rules — это объект Rules, например Rules(piles=2, ranks=5, suits=2), а получено {value}.", "path": '{value} — не путь. Укажите имя файла, например "game.txt".', "not_text": "Этот файл — не текст в UTF-8, UTF-16 или Windows-1251. Сохраните его в UTF-8." }, "settings": { "switch": "{name} принимает True или False, а получено {value}.", "choice": "{name} принимает {choices|or}, а получено {value}.", "unknown": "У SirTommy нет настройки {name}. Возможно, имелось в виду {choices|or}?", "not_a_game": "{value} — не объект Game. Номер расклада указывают так: SirTommy(deal=7).", "game_and_deal": "У партии уже есть расклад и правила. Передайте либо партию, либо deal и rules." }, "table": { "deal": "Расклад {deal}", "own_deal": "Свой расклад", "score": "собрано {score}/{cards}", "name": "Сэр Томми", "not_understood": "Python не понял эту команду. Перезагрузите страницу.", "stale": "Позиция только что изменилась, поэтому ход не сделан.", "strict": "Это строгая игра: ходы назад не берут.", "no_previous": "На этом столе ещё не было других партий.", "begin": "Нажмите на колоду, чтобы открыть первую карту.", "begin_position": "Ваш ход.", "use_keys": "щёлкните, чтобы играть клавишами", "busy": "Ждём Python: ваши ходы не потеряются.", "no_kernel": "Ядро не подключено. Запустите ячейку ещё раз.", "no_kernel_record": "Чтобы продолжить партию, вставьте её запись в новый стол:", "buries": "запрёт {count}", "won": "Победа!", "lost": "Ходов больше нет", "final_score": { "one": "Собрано {score} из {count} карты", "few": "Собрано {score} из {count} карт", "many": "Собрано {score} из {count} карт" }, "space": "Пробел", "no_strategy": "У этого стола нет стратегии.", "mend_strategy": "Здесь стратегия даёт ошибку. Чтобы увидеть причину, вызовите с ней game.step в ячейке.", "strategy_failed": "ошибка. {cause}", "tally": "На этом столе: сыграно {played}, выиграно {won}" }, "button": { "undo": "Отменить", "redo": "Вернуть ход", "more": "Ещё", "new_deal": "Новый расклад", "restart": "Начать сначала", "retry": "Ещё раз", "previous": "К предыдущей партии", "deal_number": "Номер расклада", "go": "Перейти", "copy_record": "Копировать запись", "record": "Запись этой партии", "copied": "Запись скопирована.", "copy_by_hand": "Выделите запись и скопируйте её:", "paste_record": "Вставьте запись", "open": "Открыть", "auto_draw": "Открывать карты автоматически", "auto_build": "Поднимать безопасные карты", "language": "Язык", "own_language": "Русский", "full_screen": "Во весь экран", "close": "Закрыть", "drawer": "Панели", "help": "Как играть", "step": "Шаг", "play": "Пуск", "pause": "Пауза", "speed": "Скорость", "history": "История", "hint": "Совет", "coach": "Тренер", "ask_coach": "Показать шансы стопок", "chance_bar": "Всегда показывать шанс", "watch": "Смотреть игру чемпиона", "stop_watching": "Остановить", "finish": "Собрать", "review": "Разбор", "peek": "Можно ли ещё выиграть?", "original": "К исходной партии", "odds": "Шансы", "reveal": "Угадайте и откройте ответ" }, "help": { "aim": "Соберите четыре основания от туза до короля. Масть не важна.", "turn": "Карты открывают по одной. Нажмите на стопку, чтобы положить карту в неё. Пересдачи нет, и перекладывать карты между стопками нельзя.", "build": "Карта со стрелкой подходит к основанию: нажмите на неё, чтобы поднять, или придержите. Карты можно и перетаскивать.", "advice": "Старайтесь не класть старшую карту на младшую. Запертая таким образом карта затенена и помечена точкой.", "place": "Положить в стопку", "build_top": "Поднять карту из стопки", "draw": "Открыть карту", "build_waiting": "Поднять открытую карту", "undo": "Отменить, вернуть", "read": "Прочитать стопку вслух", "leave": "Закрыть панель, покинуть стол", "walk": "Листать историю", "step": "Шаг; пуск или пауза" }, "spoken": { "card": "{rank:rank_name} {suit:suit_name}", "stock": { "one": "Колода, {count} карта. Открыть карту", "few": "Колода, {count} карты. Открыть карту", "many": "Колода, {count} карт. Открыть карту" }, "waiting": "Открытая карта: {card}", "waiting_fits": "Открытая карта: {card}, подходит к основанию", "none_waiting": "Открытой карты нет", "foundation": "Основание {number}: {card}", "empty": "пусто", "pile": { "one": "Стопка {pile}: {count} карта, сверху {card}", "few": "Стопка {pile}: {count} карты, сверху {card}", "many": "Стопка {pile}: {count} карт, сверху {card}" }, "empty_pile": "Стопка {pile}: пусто", "place": "Положить сюда: {note}", "send_up": "Поднять из стопки {pile}: {card}", "top_fits": "В стопке {pile} подходит {card}", "in_pile": "{card}, {depth}-я сверху из {size}", "buried": "заперта", "taken_back": "Ход отменён", "board": "Карты. Правила и клавиши — по вопросительному знаку" }, "history": { "move": "Ход {at} из {length}", "kept": "Следующие ходы сохраняются, пока вы не сыграете иначе." }, "why": { "lost": "выиграть уже нельзя, собираем что можно", "hopeless": "победа почти невозможна, собираем что можно", "safe": "придерживать незачем", "certain": "верная победа", "hold_card": "лучше придержать: шанс около {percent}%", "hold_top": "поднимать пока не стоит: шанс около {percent}%", "chance": "шанс победы около {percent}%", "exact_chance": "шанс победы {percent}% по точному расчёту" }, "coach": { "off": "На этом столе советы отключены.", "no_advice": "Совета пока нет: при этих правилах он появляется, когда карт остаётся мало.", "not_certain": "Победа ещё не гарантирована.", "turn": "откройте карту", "send_up": "{card:card} — на основание", "to_pile": "{card:card} — в стопку {pile}", "hold_back": "пока больше ничего не поднимать", "better": "Лучше: {move}", "totals": "В пунктах: везение {luck}, выбор ходов {skill}.", "champion": "Чемпион", "chance": "Шанс", "pile": "Стопка {pile}", "meaning": "Шанс — это вероятность победы, если дальше играет чемпион. Порядка карт он не видит.", "exact": "Эти шансы вычислены точно.", "peeking": "Это подглядывание: решатель смотрит порядок карт в колоде.", "thinking": "Считаем…", "winnable": "Мы подсмотрели порядок карт: да, выиграть можно.", "unwinnable": "Мы подсмотрели порядок карт: нет, выиграть нельзя.", "undecided": "Решателю не хватило времени." }, "review": { "lead": "Шанс победы изменился с {start} до {final}: везение {luck}, выбор ходов {skill} (в пунктах).", "luck": "Везение", "skill": "Выбор ходов", "card": "Карта", "chart": "Шанс победы, карта за картой", "verdict": "Оценка", "points": "Пункты", "played": "Сыграно", "better": "Лучше", "inaccuracy": "неточность", "mistake": "ошибка", "blunder": "грубая ошибка", "clean": "Ни один выбор не стоил 5 пунктов и больше.", "never": "Этот расклад нельзя было выиграть, даже зная порядок карт.", "undecided": "Решателю не хватило времени выяснить, до какого хода расклад можно было выиграть.", "won": "Партия выиграна.", "still": "Зная порядок карт, расклад ещё можно выиграть.", "last": "Зная порядок карт, расклад можно было выиграть вплоть до карты № {card}. Победу упустил ход: {move}." }, "tab": { "unseen": { "one": "В колоде осталась {count} карта:", "few": "В колоде осталось {count} карты:", "many": "В колоде осталось {count} карт:" }, "rank": "{rank:rank_name}: {count}", "rank_fits": "{rank:rank_name}: {count}, подойдёт", "question": "Подойдёт ли следующая карта?", "fitting": "Подходящих закрытых карт: {fitting} из {of}", "stock_empty": "Следующей карты не будет." }, "strategy": { "not_a_function": "Для {name} нужна функция, а получено {value}. Передайте саму функцию, без скобок и кавычек: f, а не f().", "signature": "Функция {name} объявлена с параметрами {taken}, а вызывается с одним: напишите def f({argument}). Остальным параметрам дайте значения по умолчанию.", "not_a_pile": "Функция {name} вернула {value}, а стратегия должна вернуть номер стопки: {piles|or}. {advice}", "returned_nothing": "Не пропущен ли где-нибудь return?", "returned_no_such_pile": "Стопки нумеруются с 0; верните номер стопки, а не её верхнюю карту.", "returned_bool": "Это логическое значение: выберите стопку с помощью if и else.", "returned_float": "Это дробное число: делите через // или примените int().", "returned_card": "Это карта: верните номер стопки, в которую её положить.", "returned_move": "Чтобы возвращать ходы, поставьте над функцией @st.every_move.", "returned_other": 'Верните само число или число с объяснением: return 2, "объяснение".', "illegal_move": "Функция {name} вернула {value}, но так пойти нельзя. {cause} Возможные ходы: {moves|and}.", "happened": "\nЭто случилось, когда играла стратегия {name}:\n{position}\n\nЧтобы повторить, выполните:\n{line}" }, "advice": { "none": "Здесь совета нет: чемпион знает только обычные правила, а эта партия с {rules} слишком велика для точного расчёта. {size}", "size": "Точный расчёт возможен, если закрытых карт не больше {unseen} и стопок не больше {piles} или если несобранных карт не больше {cards}, а порядков колоды не больше {orders}.", "not_a_position": "{value} — не партия (Game) и не позиция (Position). Партия на столе — это table.game.", "not_a_game": "Здесь нужна партия (Game) с порядком карт и ходами, а получено {value}. Партия на столе — это table.game.", "lead": "Лучше всего: {moves}", "no_moves": "Ходить не нужно, пока не открыта следующая карта.", "moves": "Ходы", "chance": "Шанс победы", "exact": "Это точные шансы при наилучшей игре вслепую.", "estimated": "Это оценки на случай, если дальше играет чемпион.", "lost": "Выиграть уже нельзя, поэтому цель — собрать побольше карт.", "hopeless": "Победа крайне маловероятна, поэтому цель — собрать побольше карт.", "place_pile": "в стопку {pile}", "build": "на основание", "build_pile": "поднять из стопки {pile}" } };
+var ru_default = { "rank": { "1": "Т", "2": "2", "3": "3", "4": "4", "5": "5", "6": "6", "7": "7", "8": "8", "9": "9", "10": "10", "11": "В", "12": "Д", "13": "К" }, "a_rank": { "1": "туз", "2": "двойка", "3": "тройка", "4": "четвёрка", "5": "пятёрка", "6": "шестёрка", "7": "семёрка", "8": "восьмёрка", "9": "девятка", "10": "десятка", "11": "валет", "12": "дама", "13": "король" }, "rank_name": { "1": "туз", "2": "двойка", "3": "тройка", "4": "четвёрка", "5": "пятёрка", "6": "шестёрка", "7": "семёрка", "8": "восьмёрка", "9": "девятка", "10": "десятка", "11": "валет", "12": "дама", "13": "король" }, "suit": { "C": "♣", "D": "♦", "H": "♥", "S": "♠" }, "suit_name": { "C": "треф", "D": "бубён", "H": "червей", "S": "пик" }, "list": { "and": "и", "or": "или" }, "number": { "thousands": " ", "point": "," }, "cards": { "one": "{card:card}", "bad_suit": 'Масти {value} нет. Укажите "C", "D", "H" или "S".', "unreadable": "{value} — не карта. Напишите достоинство (Т, 2–10, В, Д или К), затем масть (C, D, H, S или её знак): 10D, Д♥.", "no_suit": "У карты {value} нет масти. Добавьте C, D, H, S или знак масти: 10D, Д♥.", "ambiguous_t": "Латинская T среди русских букв неоднозначна: латинская T — десятка, а русская Т — туз. Обозначьте десятку числом 10, а туза — русской Т.", "too_many": "Список карт слишком длинный: в колоде их не больше 52.", "not_cards": '{value} — не список карт. Передайте строку вроде "Т К 2 9" или упорядоченный список.', "not_a_rank": "{value} — не достоинство карты. Напишите Т, 2–10, В, Д или К, без масти." }, "deal": { "unreadable": "{value} — не номер расклада. Укажите целое число, например 7, или номер из PySolFC, например pysol:24.", "out_of_range": "Расклада {value} нет. Номера идут от 0 до {last}.", "pysol_range": "В PySolFC нет расклада {value}. Номера там идут от 1 до 10^20 и от ms1 до ms8589934591.", "pysol_deck": "Для расклада {deal} нужны все 52 карты. С уменьшенной колодой укажите обычный номер." }, "setup": { "deal_and_deck": "Укажите либо номер расклада, либо колоду, но не то и другое сразу.", "piles_not_a_list": 'piles — список, по элементу на стопку, например ["9 9", "В", "", "8 К"], а получено {value}.', "too_many_foundations": "Указано оснований: {given}, а по этим правилам их {most}. Назовите только верхнюю карту каждого.", "too_many_piles": "Указано слишком много стопок: по этим правилам их {most}. Уберите лишние или передайте rules=Rules(piles=...).", "foreign": "В колоде {rules} нет таких карт: {cards:card}. Измените карты или правила.", "doubled": "Лишние повторы: {doubled:card}. Каждая карта в колоде одна, а карт одного достоинства — {suits}, считая лежащие в основаниях.", "doubled_and_missing": "Колода составлена неверно. Лишние повторы: {doubled:card}. Не хватает: {missing:card}.", "missing": "В колоде {given} из {cards} карт. Не хватает: {missing:card}. Для уменьшенной колоды передайте rules=Rules(...), а чтобы задать только первые карты, вызовите Game.starting_with." }, "move": { "unreadable": '{value} — не ход. Ходы записываются так: "draw", "place 2", "build" и "build 2", с номером любой стопки.', "not_a_pile": "{value} — не стопка. Номер стопки — целое число, счёт идёт с 0.", "no_such_pile": "Стопки {value} нет. Выберите {piles|or}.", "after_draw": "Позиция не знает следующую карту. Все возможные карты перечисляет draws().", "card_waiting": "Карта {card:card} ждёт хода: сыграйте её, прежде чем открывать следующую.", "no_fit": "{card:card} не подходит ни к одному основанию: подойдёт {needs:a_rank|or}.", "empty_pile": "Стопка {pile} пуста: из неё нечего поднять.", "none_waiting": "Открытой карты нет: сначала откройте карту из колоды.", "stock_empty": "Колода закончилась, пересдачи нет: поднимайте карты из стопок.", "already_won": "Партия окончена победой. Начните новый расклад.", "already_lost": "Партия окончена: ни одна верхняя карта не подходит. Начните новый расклад.", "no_undo": "Отменять нечего.", "no_redo": "Возвращать нечего: отменённых ходов нет.", "between_piles": "Из стопки в стопку карты не перекладывают: верхнюю можно только поднять на основание." }, "record": { "not_text": "Запись партии — это строка, какую возвращает game.record(), а получено {value}. Файл открывает Game.load.", "too_long": "Здесь больше 64 КБ — для записи партии это слишком много. Оставьте только строку от STMY до END.", "none": "В тексте {value} нет записи партии. Запись — это одна строка от STMY до END.", "several": "Разных записей в этом тексте: {found}. Открывайте их по одной.", "newer": "Это запись формата {version}, из более новой версии sirtommy-widget. Обновите пакет, чтобы открыть её.", "cut_short": "Запись оборвана. Скопируйте её целиком, от STMY до END.", "damaged": "Запись повреждена: контрольная сумма не сходится. Скопируйте её заново, ничего не меняя.", "impossible": "В записи — невозможная партия. {cause}", "bad_position": "Такой начальной позиции не бывает." }, "step": { "turned": "открыта карта {card:card}", "up": "{cards:card|and} — на основание", "then": "{first}; затем {second}", "to_empty": "{card:card} — в пустую стопку {pile}", "to_pile": "{card:card} — в стопку {pile}, на {top:card}; {buries}", "buries": "запирает {cards:card|and}", "buries_many": { "one": "запирает {count} карту", "few": "запирает {count} карты", "many": "запирает {count} карт" }, "buries_nothing": "ничего не запирает", "because": "{sentence} ({reason})", "won": "{sentence}. Победа: собраны все {score}!", "lost": "{sentence}. Поражение: собрано {score}." }, "input": { "whole_number": "{name} — целое число от {low} до {high}, а получено {value}.", "language": "Языка {value} нет. Выберите {known|or}.", "rules": "rules — это объект Rules, например Rules(piles=2, ranks=5, suits=2), а получено {value}.", "path": '{value} — не путь. Укажите имя файла, например "game.txt".', "not_text": "Этот файл — не текст в UTF-8, UTF-16 или Windows-1251. Сохраните его в UTF-8." }, "settings": { "switch": "{name} принимает True или False, а получено {value}.", "choice": "{name} принимает {choices|or}, а получено {value}.", "unknown": "У SirTommy нет настройки {name}. Возможно, имелось в виду {choices|or}?", "not_a_game": "{value} — не объект Game. Номер расклада указывают так: SirTommy(deal=7).", "game_and_deal": "У партии уже есть расклад и правила. Передайте либо партию, либо deal и rules.", "rules_fixed": "Присваивание rules не меняет стол. Создайте новый: SirTommy(rules=...)." }, "table": { "deal": "Расклад {deal}", "own_deal": "Свой расклад", "score": "собрано {score}/{cards}", "name": "Сэр Томми", "not_understood": "Python не понял эту команду. Перезагрузите страницу.", "stale": "Позиция только что изменилась, поэтому ход не сделан.", "strict": "Это строгая игра: ходы назад не берут.", "no_previous": "На этом столе ещё не было других партий.", "begin": "Нажмите на колоду, чтобы открыть первую карту.", "begin_position": "Ваш ход.", "use_keys": "щёлкните, чтобы играть клавишами", "busy": "Ждём Python: ваши ходы не потеряются.", "no_kernel": "Ядро не подключено. Запустите ячейку ещё раз.", "no_kernel_record": "Чтобы продолжить партию, вставьте её запись в новый стол:", "buries": "запрёт {count}", "won": "Победа!", "lost": "Ходов больше нет", "final_score": { "one": "Собрано {score} из {count} карты", "few": "Собрано {score} из {count} карт", "many": "Собрано {score} из {count} карт" }, "space": "Пробел", "no_strategy": "У этого стола нет стратегии.", "strategy_failed": "ошибка{where}. {cause}", "tally": "Сыграно {played}, выиграно {won}", "strategy_interrupted": "работа прервана{where}. Нет ли в ней бесконечного цикла?", "at_line": " в строке {number}: «{code}»", "outdated": "Функция {name} определена заново. На столе пока прежняя.", "printed": "Что она напечатала", "busy_strategy": "Ждём Python. Если стратегия зависла, прервите ядро кнопкой ■.", "won_by": "Победа: {name}", "gone": "У этой партии не было номера расклада, а в ядре её больше нет.", "no_kernel_kept": "Партия сохранена: новый стол предложит её продолжить.", "begin_or": "Нажмите на колоду, чтобы начать, или:", "move_or": "Ваш ход, или:", "streak": "Побед подряд: {streak} (рекорд {best})" }, "button": { "undo": "Отменить", "redo": "Вернуть ход", "more": "Ещё", "new_deal": "Новый расклад", "restart": "Начать сначала", "retry": "Ещё раз", "previous": "К предыдущей партии", "deal_number": "Номер расклада", "go": "Перейти", "copy_record": "Копировать запись", "record": "Запись этой партии", "copied": "Запись скопирована.", "copy_by_hand": "Выделите запись и скопируйте её:", "paste_record": "Вставьте запись", "open": "Открыть", "auto_draw": "Открывать карты автоматически", "auto_build": "Поднимать безопасные карты", "language": "Язык", "own_language": "Русский", "full_screen": "Во весь экран", "close": "Закрыть", "drawer": "Панели", "help": "Как играть", "step": "Шаг", "play": "Пуск", "pause": "Пауза", "speed": "Скорость", "history": "История", "hint": "Совет", "coach": "Тренер", "ask_coach": "Показать шансы стопок", "chance_bar": "Всегда показывать шанс", "watch": "Смотреть игру чемпиона", "stop_watching": "Остановить", "finish": "Собрать", "review": "Разбор", "peek": "Можно ли ещё выиграть?", "original": "К исходной партии", "odds": "Шансы", "reveal": "Угадайте и откройте ответ", "forget": "Забыть всё…", "forget_now": "Забыть", "cancel": "Отмена", "today": "Расклад дня", "take_new": "Взять новую", "try_again": "Повторить" }, "help": { "aim": "Соберите четыре основания от туза до короля. Масть не важна.", "turn": "Карты открывают по одной. Нажмите на стопку, чтобы положить карту в неё. Пересдачи нет, и перекладывать карты между стопками нельзя.", "build": "Карта со стрелкой подходит к основанию: нажмите на неё, чтобы поднять, или придержите. Карты можно и перетаскивать.", "advice": "Старайтесь не класть старшую карту на младшую. Запертая таким образом карта затенена и помечена точкой.", "place": "Положить в стопку", "build_top": "Поднять карту из стопки", "draw": "Открыть карту", "build_waiting": "Поднять открытую карту", "undo": "Отменить, вернуть", "read": "Прочитать стопку вслух", "leave": "Закрыть панель, покинуть стол", "walk": "Листать историю", "step": "Шаг; пуск или пауза" }, "spoken": { "card": "{rank:rank_name} {suit:suit_name}", "stock": { "one": "Колода, {count} карта. Открыть карту", "few": "Колода, {count} карты. Открыть карту", "many": "Колода, {count} карт. Открыть карту" }, "waiting": "Открытая карта: {card}", "waiting_fits": "Открытая карта: {card}, подходит к основанию", "none_waiting": "Открытой карты нет", "foundation": "Основание {number}: {card}", "empty": "пусто", "pile": { "one": "Стопка {pile}: {count} карта, сверху {card}", "few": "Стопка {pile}: {count} карты, сверху {card}", "many": "Стопка {pile}: {count} карт, сверху {card}" }, "empty_pile": "Стопка {pile}: пусто", "place": "Положить сюда: {note}", "send_up": "Поднять из стопки {pile}: {card}", "top_fits": "В стопке {pile} подходит {card}", "in_pile": "{card}, {depth}-я сверху из {size}", "buried": "заперта", "taken_back": "Ход отменён", "board": "Карты. Правила и клавиши — по вопросительному знаку" }, "history": { "move": "Ход {at} из {length}", "kept": "Следующие ходы сохраняются, пока вы не сыграете иначе." }, "why": { "lost": "выиграть уже нельзя, собираем что можно", "hopeless": "победа почти невозможна, собираем что можно", "safe": "придерживать незачем", "certain": "верная победа", "hold_card": "лучше придержать: шанс около {percent}%", "hold_top": "поднимать пока не стоит: шанс около {percent}%", "chance": "шанс победы около {percent}%", "exact_chance": "шанс победы {percent}% по точному расчёту" }, "coach": { "off": "На этом столе советы отключены.", "no_advice": "Совета пока нет: при этих правилах он появляется, когда карт остаётся мало.", "not_certain": "Победа ещё не гарантирована.", "turn": "откройте карту", "send_up": "{card:card} — на основание", "to_pile": "{card:card} — в стопку {pile}", "hold_back": "пока больше ничего не поднимать", "better": "Лучше: {move}", "totals": "В пунктах: везение {luck}, выбор ходов {skill}.", "champion": "Чемпион", "chance": "Шанс", "pile": "Стопка {pile}", "meaning": "Шанс — это вероятность победы, если дальше играет чемпион. Порядка карт он не видит.", "exact": "Эти шансы вычислены точно.", "peeking": "Это подглядывание: решатель смотрит порядок карт в колоде.", "thinking": "Считаем…", "winnable": "Мы подсмотрели порядок карт: да, выиграть можно.", "unwinnable": "Мы подсмотрели порядок карт: нет, выиграть нельзя.", "undecided": "Решателю не хватило времени." }, "review": { "lead": "Шанс победы изменился с {start} до {final}: везение {luck}, выбор ходов {skill} (в пунктах).", "luck": "Везение", "skill": "Выбор ходов", "card": "Карта", "chart": "Шанс победы, карта за картой", "verdict": "Оценка", "points": "Пункты", "played": "Сыграно", "better": "Лучше", "inaccuracy": "неточность", "mistake": "ошибка", "blunder": "грубая ошибка", "clean": "Ни один выбор не стоил 5 пунктов и больше.", "never": "Этот расклад нельзя было выиграть, даже зная порядок карт.", "undecided": "Решателю не хватило времени выяснить, до какого хода расклад можно было выиграть.", "won": "Партия выиграна.", "still": "Зная порядок карт, расклад ещё можно выиграть.", "last": "Зная порядок карт, расклад можно было выиграть вплоть до карты № {card}. Победу упустил ход: {move}." }, "tab": { "unseen": { "one": "В колоде осталась {count} карта:", "few": "В колоде осталось {count} карты:", "many": "В колоде осталось {count} карт:" }, "rank": "{rank:rank_name}: {count}", "rank_fits": "{rank:rank_name}: {count}, подойдёт", "question": "Подойдёт ли следующая карта?", "fitting": "Подходящих закрытых карт: {fitting} из {of}", "stock_empty": "Следующей карты не будет.", "not_counted": "Сначала можно поднять {cards:card|and}. Ответ этого не учитывает: он дан для оснований в их нынешнем виде." }, "kept": { "continue": "Продолжить расклад {deal} ({score}/{cards})", "continue_set": "Продолжить свой расклад ({score}/{cards})", "title": "Недавние партии", "none": "Здесь будут храниться ваши партии.", "unsaved": "Браузер сейчас не может хранить партии: после перезагрузки они пропадут. Чтобы сохранить партию, скопируйте её запись.", "playing": "{score}/{cards}, продолжить", "won": "победа", "lost": "поражение, {score}/{cards}", "sure": "Забыть все партии и счёт в этом браузере?" }, "strategy": { "not_a_function": "Для {name} нужна функция, а получено {value}. Передайте саму функцию, без скобок и кавычек: f, а не f().", "signature": "Функция {name} объявлена с параметрами {taken}, а вызывается с одним: напишите def f({argument}). Остальным параметрам дайте значения по умолчанию.", "not_a_pile": "Функция {name} вернула {value}, а стратегия должна вернуть номер стопки: {piles|or}. {advice}", "returned_nothing": "Не пропущен ли где-нибудь return?", "returned_no_such_pile": "Стопки нумеруются с 0; верните номер стопки, а не её верхнюю карту.", "returned_bool": "Это логическое значение: выберите стопку с помощью if и else.", "returned_float": "Это дробное число: делите через // или примените int().", "returned_card": "Это карта: верните номер стопки, в которую её положить.", "returned_move": "Чтобы возвращать ходы, поставьте над функцией @st.every_move.", "returned_other": 'Верните само число или число с объяснением: return 2, "объяснение".', "illegal_move": "Функция {name} вернула {value}, но так пойти нельзя. {cause} Возможные ходы: {moves|and}.", "happened": "\nЭто случилось, когда играла стратегия {name}:\n{position}\n\nЧтобы повторить, выполните:\n{line}" }, "advice": { "none": "Здесь совета нет: чемпион знает только обычные правила, а эта партия с {rules} слишком велика для точного расчёта. {size}", "size": "Точный расчёт возможен, если закрытых карт не больше {unseen} и стопок не больше {piles} или если несобранных карт не больше {cards}, а порядков колоды не больше {orders}.", "not_a_position": "{value} — не партия (Game) и не позиция (Position). Партия на столе — это table.game.", "not_a_game": "Здесь нужна партия (Game) с порядком карт и ходами, а получено {value}. Партия на столе — это table.game.", "lead": "Лучше всего: {moves}", "no_moves": "Ходить не нужно, пока не открыта следующая карта.", "moves": "Ходы", "chance": "Шанс победы", "exact": "Это точные шансы при наилучшей игре вслепую.", "estimated": "Это оценки на случай, если дальше играет чемпион.", "lost": "Выиграть уже нельзя, поэтому цель — собрать побольше карт.", "hopeless": "Победа крайне маловероятна, поэтому цель — собрать побольше карт.", "place_pile": "в стопку {pile}", "build": "на основание", "build_pile": "поднять из стопки {pile}" } };
 
 // src/text.ts
 var CATALOGUES = { en: en_default, ru: ru_default };
@@ -1322,6 +1557,68 @@ var Words = class _Words {
   }
 };
 
+// src/panels/kept.ts
+function offerButton(context, game) {
+  const key = game.deal ? "kept.continue" : "kept.continue_set";
+  const text = context.words.say(key, { deal: game.deal ?? "", ...scoreOf(game) });
+  return button(context, "continue", () => resume(context, game), { text, primary: true });
+}
+function recentGames(context) {
+  const { state, words, link } = context;
+  const games = link.games.recent(state);
+  const { tally } = link.games;
+  return b`<div class="st-recent" role="group" aria-label=${words.say("kept.title")}>
+    <p class="st-heading" aria-hidden="true">${words.say("kept.title")}</p>
+    <div class="st-games">
+      ${games.length ? games.map((game) => row(context, game)) : note(words.say("kept.none"))}
+    </div>
+    ${link.games.failing ? note(words.say("kept.unsaved")) : A}
+    <hr />
+    <p class="st-note st-tally">
+      ${words.say("table.tally", tally)}${tally.won ? b`<br />${words.say("table.streak", tally)}` : A}
+    </p>
+    ${forgetting(context)}
+  </div>`;
+}
+function row(context, game) {
+  const { words } = context;
+  const when = new Date(game.time);
+  const today = when.toDateString() === (/* @__PURE__ */ new Date()).toDateString();
+  const format = today ? { hour: "2-digit", minute: "2-digit", hourCycle: "h23" } : { day: "numeric", month: "short" };
+  const player = game.strategy ? ` · ${strategyName(game.strategy, words)}` : "";
+  const text = b`<span>${dealName(game, words)}</span>
+    <small>${words.say(`kept.${game.status}`, scoreOf(game))}${player} · ${when.toLocaleString(words.language, format)}</small>`;
+  return button(context, "recent", () => resume(context, game), { text });
+}
+function forgetting(context) {
+  const { words, link, local } = context;
+  const ask = (forgetting2) => () => context.change({ forgetting: forgetting2 });
+  const options = { keepsMenu: true };
+  const forget = () => {
+    link.forget();
+    context.change({ forgetting: false });
+  };
+  return b`${button(context, "forget", ask(!local.forgetting), { ...options, label: local.forgetting ? "cancel" : "forget" })}
+    ${local.forgetting ? [note(words.say("kept.sure")), button(context, "forget_now", forget)] : A}`;
+}
+function resume({ link, state }, game) {
+  const { id, record, strategy, by_hand } = game;
+  link.send({
+    type: "resume",
+    id,
+    record,
+    strategy,
+    by_hand,
+    review: game.status !== "playing" && state.settings.hints
+  });
+}
+function scoreOf({ score, rules }) {
+  return { score, cards: rules.ranks * rules.suits };
+}
+function note(text) {
+  return b`<p class="st-note">${text}</p>`;
+}
+
 // src/panels/toolbar.ts
 function toolbar(context) {
   const { state, words, geometry } = context;
@@ -1331,7 +1628,7 @@ function toolbar(context) {
     ${menu(context, "deal", dealName(state, words), dealMenu)}
     <span class="st-score">${score}</span>
     ${chanceBar(context)}
-    ${geometry.narrow && state.status === "playing" ? A : mainButtons(context)}
+    ${geometry.narrow ? A : mainButtons(context)}
     ${menu(context, "more", words.say("button.more"), moreMenu)}
   </div>`;
 }
@@ -1342,30 +1639,33 @@ function mainButtons(context) {
     ${state.coach && state.status === "playing" ? button(context, "hint", { type: "hint" }) : A}`;
 }
 function menu(context, name, label, items) {
+  const shown = name === "deal" && context.geometry.narrow && context.state.deal || label;
   const open = context.local.menu === name;
   return b`<div class="st-menu-holder" data-menu=${name}>
     <button type="button" class="st-button" data-name=${name} aria-expanded=${open} data-repeatable
-      @click=${() => context.change({ menu: open ? null : name })}><span>${label}</span></button>
+      aria-label=${label} @click=${() => context.change({ menu: open ? null : name })}><span>${shown}</span></button>
     ${open ? b`<div class="st-menu st-paper">${items(context)}</div>` : A}
   </div>`;
 }
 function dealMenu(context) {
   const { settings, at, hasPrevious } = context.state;
-  return b`${button(context, "new_deal", { type: "new_deal" })}
+  return b`<div class="st-items">
+    ${button(context, "new_deal", { type: "new_deal" })}
+    ${button(context, "today", { type: "todays_deal" })}
     ${settings.undo ? button(context, "restart", { type: "restart" }, { enabled: at > 0 }) : A}
     ${button(context, "previous", { type: "previous_game" }, { enabled: hasPrevious })}
     ${entry(context, "deal_number", "go", (deal) => ({ type: "new_deal", deal }))}
     <hr />
     ${copyButton(context)}
     ${entry(context, "paste_record", "open", (text) => ({ type: "open_record", text }))}
-    <hr />
-    <p class="st-note">${context.words.say("table.tally", { ...context.state.tally })}</p>`;
+    </div>
+    ${recentGames(context)}`;
 }
 function moreMenu(context) {
   const { state, words, link, root } = context;
   const fullScreen = () => root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen();
   const redo = button(context, "redo", { type: "redo" }, { enabled: state.at < state.length });
-  return b`${availablePanels(state).map(
+  return b`<div class="st-items">${availablePanels(state).map(
     (value) => button(context, value, { type: "set", name: "panel", value })
   )}
     <hr />
@@ -1381,7 +1681,94 @@ function moreMenu(context) {
           ${new Words(value).say("button.own_language")}
         </button>`
   )}
+    </div></div>`;
+}
+
+// src/panels/ending.ts
+function result({ state, geometry, words }) {
+  const { stock, waiting, lanes } = geometry;
+  const roomy = state.status === "won" && lanes.length > 2;
+  const handEnd = geometry.narrow ? geometry.thumb : waiting;
+  const [first, last] = roomy ? [lanes[0], lanes.at(-1)] : [stock, handEnd];
+  const box = { ...first, width: last.x + last.width - first.x };
+  return b`<div class="st-result" style=${boxStyle(box)} ?data-roomy=${roomy} ?data-named=${state.strategy}>
+    <b>${ending(state, words)}</b><span>${finalScore(state, words)}</span>
+  </div>`;
+}
+function endingButtons(context) {
+  return b`<div class="st-ending">
+    ${context.geometry.narrow ? mainButtons(context) : A}
+    ${context.state.coach?.canReview ? button(context, "review", { type: "review" }) : A}
+    ${context.state.settings.undo ? button(context, "retry", { type: "restart" }) : A}
+    ${copyButton(context)}
+    ${button(context, "new_deal", { type: "new_deal" }, { primary: true })}
+  </div>`;
+}
+
+// src/panels/footer.ts
+function footer(context) {
+  const { state, link, words } = context;
+  if (state.status !== "playing") {
+    const says = link.refusal?.says;
+    const refusal = says && !says.key.startsWith("move.") && words.sentence(says);
+    return b`<div class="st-footer">
+      ${refusal ? b`<span class="st-line" data-refused>${refusal}</span>` : A}
+      ${context.local.copied?.done ? b`<span class="st-line">${words.say("button.copied")}</span>` : A}
+      ${endingButtons(context)}
     </div>`;
+  }
+  const offer = link.kernel === "ready" && !link.pending ? link.games.offer(state) : void 0;
+  const hint = state.coach?.hint;
+  const python = link.refusal || hint ? void 0 : state.last?.python;
+  const aside = b`<span class="st-aside">
+    ${python ? b`<code>${python}</code>` : A}
+    <small class="st-use-keys" aria-hidden="true">${words.say("table.use_keys")}</small>
+  </span>`;
+  return b`<div class="st-footer">
+    <span class="st-line" ?data-refused=${link.refusal} ?data-hint=${hint}>${line(context, Boolean(offer))}</span>
+    ${offer ? offerButton(context, offer) : aside}
+  </div>`;
+}
+function line({ state, link, local, words }, offering) {
+  if (link.kernel === "busy") return words.say(state.plan ? "table.busy_strategy" : "table.busy");
+  if (local.copied?.done && !link.refusal) return words.say("button.copied");
+  const message = link.refusal?.says ?? state.coach?.hint?.says ?? state.last?.says;
+  if (message) return words.sentence(message);
+  if (state.stock === state.rules.ranks * state.rules.suits) {
+    return words.say(offering ? "table.begin_or" : "table.begin");
+  }
+  return words.say(offering ? "table.move_or" : "table.begin_position");
+}
+
+// src/panels/strategy.ts
+function strategyStrip(context) {
+  const { state, words, autoplay } = context;
+  if (!state.plan) return A;
+  const { says, failed, outdated, printed } = state.plan;
+  const name = strategyName(state.plan.name, words);
+  const enabled = state.status === "playing";
+  const label = autoplay.playing ? "pause" : "play";
+  const setSpeed = (event) => {
+    autoplay.speed = event.target.valueAsNumber;
+  };
+  const mended = failed && outdated;
+  const text = says && !mended ? `${name}: ${words.say(says.key, says.params)}` : name;
+  return b`<div class="st-strip">
+    ${button(context, "step", { type: "step" }, { enabled: enabled && !mended, repeatable: true, label: failed && !mended ? "try_again" : "step" })}
+    ${button(context, "play", () => autoplay.toggle(), { enabled: enabled && !failed, repeatable: true, label })}
+    <input type="range" name="speed" min="0" max=${PAUSES_MS.length - 1} .value=${String(autoplay.speed)}
+      aria-label=${words.say("button.speed")} title=${words.say("button.speed")} @input=${setSpeed} />
+    <span class="st-line" ?data-failed=${failed && !mended}>${text}</span>
+    ${state.watching ? button(context, "stop_watching", { type: "watch", on: false }) : A}
+    ${outdated ? newerFunction(context, name) : A}
+    ${printed && !mended ? b`<pre tabindex="0" role="group" aria-label=${words.say("table.printed")}>${printed}</pre>` : A}
+  </div>`;
+}
+function newerFunction(context, name) {
+  return b`<div class="st-outdated" role="status">
+    <span>${context.words.say("table.outdated", { name })}</span>
+    ${button(context, "take_new", { type: "take_new_strategy" }, { primary: true })}
+  </div>`;
 }
 
 // node_modules/lit-html/directives/unsafe-html.js
@@ -1845,8 +2232,12 @@ var View = class {
     this.speaker.className = "st-speaker";
     this.speaker.setAttribute("role", "status");
     host.append(root);
-    listenToPointer(this, this.cards, signal);
-    listenToKeys(this, signal);
+    const pointer = new Pointer(this, this.cards);
+    pointer.listen(signal);
+    listenToKeys(this, pointer, signal);
+    for (const name of ["storage", WRITTEN]) {
+      addEventListener(name, () => this.showsKeptGames() && this.draw(), { signal });
+    }
     root.addEventListener("focusin", (event) => this.leaveMenu(event.target), { signal });
     root.addEventListener("focusout", (event) => this.leaveMenu(event.relatedTarget), { signal });
     signal.addEventListener(
@@ -1858,7 +2249,13 @@ var View = class {
   }
   link;
   root = document.createElement("div");
-  local = { menu: null, pointed: null, reading: null, copied: null };
+  local = {
+    menu: null,
+    forgetting: false,
+    pointed: null,
+    reading: null,
+    copied: null
+  };
   autoplay;
   // Set by `draw`, before anything can be shown or clicked.
   state;
@@ -1870,6 +2267,7 @@ var View = class {
   sizes = new ResizeObserver(() => requestAnimationFrame(() => this.resize()));
   size = USUAL;
   announced;
+  opened;
   drawing = false;
   close() {
     this.closing.abort();
@@ -1879,6 +2277,7 @@ var View = class {
   }
   change(local) {
     Object.assign(this.local, local);
+    if (!this.local.menu) this.local.forgetting = false;
     this.draw();
   }
   announce(text) {
@@ -1907,10 +2306,11 @@ var View = class {
     D(this.template(), root);
     this.cards.draw(this, animate);
     this.keepFocus(focused);
+    this.bringIntoSight();
     this.drawing = false;
   }
   template() {
-    const thumb = this.geometry.narrow ? b`<div class="st-thumb">${mainButtons(this)}</div>` : A;
+    const thumb = this.geometry.narrow ? b`<div class="st-thumb" style=${boxStyle(this.geometry.thumb)}>${mainButtons(this)}</div>` : A;
     const overlay = this.state.status === "playing" ? [thumb, finishButton(this)] : result(this);
     return b`<div class="st-felt">
         ${toolbar(this)} ${board(this, this.cards.layer, overlay)} ${strategyStrip(this)}
@@ -1924,7 +2324,8 @@ var View = class {
     if (this.link.pending || !now || before === now) return;
     this.announced = now;
     const moved = before && before.epoch !== now.epoch;
-    if (moved) Object.assign(this.local, { reading: null, copied: null });
+    if (moved) this.local.reading = null;
+    if (moved || this.local.copied?.done) this.local.copied = null;
     if (!before || !this.root.matches(":focus-within")) return;
     const { refusal } = this.link;
     if (refusal && refusal.seq !== before.refusal?.seq)
@@ -1935,6 +2336,25 @@ var View = class {
   keepFocus(focused) {
     if (!focused || focused.isConnected && !focused.hasAttribute("aria-hidden")) return;
     this.root.querySelector("[data-spot=stock-0]")?.focus({ preventScroll: true });
+  }
+  /** A drawer or a notice may open under the table, past the window's edge. */
+  bringIntoSight() {
+    const before = this.opened;
+    const panel = this.state.settings.panel ?? null;
+    this.opened = {
+      ".st-drawer": panel,
+      ".st-notice": this.local.copied,
+      ".st-menu": this.local.menu
+    };
+    if (!before || !this.root.matches(":focus-within")) return;
+    for (const [selector, now] of Object.entries(this.opened)) {
+      if (now && now !== before[selector]) {
+        this.root.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+      }
+    }
+  }
+  showsKeptGames() {
+    return this.local.menu === "deal" || Boolean(this.link.confirmed?.untouched);
   }
   leaveMenu(target) {
     const { menu: menu2, reading } = this.local;

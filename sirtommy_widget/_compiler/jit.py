@@ -1,8 +1,10 @@
 """Compiles an ordinary Python function, and the ordinary functions that it calls, with Numba."""
 
-from collections.abc import Callable, Iterator
-from types import CellType, CodeType, FunctionType
+from collections.abc import Callable
+from types import CellType, FunctionType
 from typing import Any
+
+from .._game.strategy import names_used
 
 
 def jit(function: Callable[..., Any], **options: Any) -> Any:
@@ -21,17 +23,10 @@ def jit(function: Callable[..., Any], **options: Any) -> Any:
             copy = FunctionType(value.__code__, namespace, None, value.__defaults__, cells)
             copy.__kwdefaults__ = value.__kwdefaults__
             copies[value] = numba.njit(copy, **options)  # stored first, for recursion
-            for name in namespace.keys() & set(_names_used(value.__code__)):
+            for name in namespace.keys() & names_used(value.__code__):
                 namespace[name] = compiled(namespace[name])
             for cell, original in zip(cells, value.__closure__ or (), strict=True):
                 cell.cell_contents = compiled(original.cell_contents)
         return copies[value]
 
     return compiled(function)
-
-
-def _names_used(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names_used(constant)

@@ -337,7 +337,7 @@ class Game:
         >>> game.copy().finish(st.strategies.closest).score, game.score
         (35, 0)
         """
-        return self._of(self._store.history)
+        return self._of(self._store.history.as_new_attempt())
 
     def record(self) -> str:
         """Write the game so far as one line of text, which `Game.from_record` opens.

@@ -1,7 +1,8 @@
 """A game's whole story as one immutable value, so that a change is all or nothing."""
 
+import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from .._errors import IllegalMove, whole_number
@@ -10,11 +11,18 @@ from .._rules.layout import Layout
 from .._rules.moves import Move
 from .._rules.rules import Rules
 
+BY_HAND = "<hand>"  # no strategy has this name
+
 
 class PlayedMove(NamedTuple):
     move: Move
     layout: Layout  # after the move
     follows: bool  # set off by the move before it, and undone with it on a table
+    by: str  # a strategy's name, BY_HAND for a move on a table, or "" if that is not known
+
+
+def _random_name() -> str:
+    return secrets.token_hex(8)
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,8 @@ class History:
     committed: int = 0  # leaving the line before this point is an undo not yet counted
     hints: int = 0
     undos: int = 0
+    # It changes when moves are abandoned other than by an undo, so tables can keep the old game.
+    attempt: str = field(default_factory=_random_name, compare=False)
 
     @classmethod
     def of_deal(cls, deal: object, rules: Rules) -> "History":
@@ -46,24 +56,31 @@ class History:
         """Whether its line, with the moves that can be redone, begins with these."""
         return tuple(played.move for played in self.line[: len(moves)]) == moves
 
+    def strategy(self) -> str | None:
+        """The last strategy that played a card in this game, if any did."""
+        players = [played.by for played in self.line[: self.at] if played.move.kind != "draw"]
+        return next((by for by in reversed(players) if by not in ("", BY_HAND)), None)
+
     def layout_at(self, moves: int) -> Layout:
         return self.line[moves - 1].layout if moves else self.start
 
-    def pushed(self, move: Move, *, follows: bool = False) -> "History":
+    def pushed(self, move: Move, *, follows: bool = False, by: str = "") -> "History":
         """Repeating the next known move keeps the later ones; any other move drops them."""
-        played = PlayedMove(move, self.layout.after(move), follows)
+        played = PlayedMove(move, self.layout.after(move), follows, by)
         at, past, future = self.at + 1, self.line[: self.at], self.line[self.at :]
         if future and future[0].move == move:
             line = (*past, played, *future[1:])
             return replace(self, line=line, at=at, committed=max(at, self.committed))
-        undos = self.undos + 1 if self.at < self.committed else self.undos
-        return replace(self, line=(*past, played), at=at, committed=at, undos=undos)
+        pushed = replace(self, line=(*past, played), at=at, committed=at)
+        if self.at < self.committed:
+            return replace(pushed, undos=self.undos + 1).as_new_attempt()
+        return pushed
 
-    def pushed_together(self, moves: Iterable[Move]) -> "History":
+    def pushed_together(self, moves: Iterable[Move], *, by: str = "") -> "History":
         """Several moves that a table undoes as one."""
         history = self
         for move in moves:
-            history = history.pushed(move, follows=history is not self)
+            history = history.pushed(move, follows=history is not self, by=by)
         return history
 
     def sought(self, moves: int) -> "History":
@@ -81,7 +98,10 @@ class History:
         return self.sought(at)
 
     def restarted(self) -> "History":
-        return self.undone_to(0) if self.at else self
+        return self.undone_to(0).as_new_attempt() if self.at else self
+
+    def as_new_attempt(self) -> "History":
+        return replace(self, attempt=_random_name())
 
     def hinted(self) -> "History":
         return replace(self, hints=self.hints + 1)

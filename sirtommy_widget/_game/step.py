@@ -63,7 +63,7 @@ def stepped(history: History, strategy: Strategy) -> tuple[History, Step]:
     sentence = narrate(history.layout, draw + moves)
     if reason:
         sentence = Message("step.because", sentence=sentence, reason=reason)
-    after = history.pushed_together(draw + moves)
+    after = history.pushed_together(draw + moves, by=strategy.name)
     if (status := after.layout.position.status) != "playing":
         sentence = Message(f"step.{status}", sentence=sentence, score=after.layout.position.score)
     return after, Step(drawn.layout.card, (*draw, *moves), str(reason), sentence)

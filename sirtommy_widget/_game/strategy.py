@@ -2,8 +2,11 @@
 
 import functools
 import inspect
+import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
+from types import CodeType
 from typing import Literal, ParamSpec, TypeAlias, TypeVar
 
 from .._errors import BadInput, IllegalMove, SirTommyError, WrongType, as_int, quoted
@@ -16,6 +19,8 @@ StrategyFunction: TypeAlias = Callable[[Position], object]
 Reason: TypeAlias = str | Message
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
+
+_LIBRARIES = (Path(__file__).parent.parent, Path(traceback.__file__).parent)  # ours and Python's
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,21 @@ def name_of(function: object) -> str:
         given += [f"{name}={quoted(value)}" for name, value in function.keywords.items()]
         return f"{name_of(function.func)}({', '.join(given)})"
     return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
+
+
+def names_used(code: CodeType) -> set[str]:
+    """The global names and attributes in a function's code, and in the functions inside it."""
+    inner = [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+    return set(code.co_names).union(*map(names_used, inner))
+
+
+def failing_line(error: BaseException) -> traceback.FrameSummary | None:
+    """The last line of the user's own code that an error came through."""
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        path = Path(frame.filename)
+        if "site-packages" not in path.parts and not any(map(path.is_relative_to, _LIBRARIES)):
+            return frame
+    return None
 
 
 def check_function(function: object, name: str = "strategy", argument: str = "position") -> None:

@@ -1,22 +1,21 @@
 """What each action from the browser does. The caller holds the game's transaction."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from inspect import signature
 
 from .._errors import BadInput, IllegalMove, whole_number
-from .._game.history import History
-from .._game.record import read_record
+from .._game.history import BY_HAND
 from .._game.step import draw_is_due
 from .._rules.cards import code
-from .._rules.moves import BUILD_FROM, DRAW, PLACE, Move, as_move
-from .._rules.position import Position, checked_pile, first_safe_build
-from . import coach_actions
+from .._rules.moves import BUILD_FROM, DRAW, PLACE, as_move
+from .._rules.position import checked_pile
+from . import coach_actions, deal_actions
 from .channel import Received
+from .gestures import followed_up
 from .session import Session
 
 # These mean the same in any position, so they are never refused as stale.
-TIMELESS = {"set", "new_deal", "open_record", "record"}
+TIMELESS = {"set", "new_deal", "todays_deal", "open_record", "resume", "forget", "record"}
 
 
 def perform(session: Session, action: Received) -> str | None:
@@ -32,10 +31,10 @@ def perform(session: Session, action: Received) -> str | None:
 def _move(session: Session, move: object, card: object = None) -> None:
     """`card` is the one that the player aimed at, if they aimed at one."""
     move, history = as_move(move), session.history
-    moved = history.pushed(move)
+    moved = history.pushed(move, by=BY_HAND)
     if card is not None and (move == DRAW or code(history.layout.moved_card(move)) != card):
         raise IllegalMove("table.stale")
-    session.history = _followed_up(session, moved)
+    session.history = followed_up(session.settings, moved)
     session.count_champions_mark()
 
 
@@ -48,19 +47,6 @@ def _tap(session: Session, pile: object) -> None:
 
 def _transfer(session: Session) -> None:
     raise IllegalMove("move.between_piles")
-
-
-def _followed_up(session: Session, history: History) -> History:
-    """Add the moves that `auto_build` and `auto_draw` make after a gesture."""
-    while move := _follow_up(session, history.layout.position):
-        history = history.pushed(move, follows=True)
-    return history
-
-
-def _follow_up(session: Session, position: Position) -> Move | None:
-    if session.settings.auto_build and (build := first_safe_build(position)):
-        return build
-    return DRAW if session.settings.auto_draw and DRAW in position.legal_moves else None
 
 
 def _undo(session: Session) -> None:
@@ -85,52 +71,27 @@ def _walk(session: Session, by: object) -> None:
 
 def _step(session: Session) -> None:
     """Make the marked moves. Unlike `Game.step` it stops after the draw, to mark the next ones."""
-    plan = session.plan()
-    if plan is None:
+    pilot = session.pilot
+    if pilot is None:
         raise IllegalMove("table.no_strategy")
+    plan = pilot.plan(session.history)
     if plan.failed:
-        raise IllegalMove("table.mend_strategy")
-    history = session.history.pushed_together(plan.moves or [DRAW])
+        pilot.think_again()  # it may have been mended in a way that could not be noticed
+        return
+    history = session.history.pushed_together(plan.moves or [DRAW], by=pilot.strategy.name)
     if session.settings.auto_draw and draw_is_due(history):
         history = history.pushed(DRAW, follows=True)
     session.history = history
     session.count_champions_mark()
 
 
-def _restart(session: Session) -> None:
-    history = session.rewindable()
-    if history.at:
-        session.switch_to(history.restarted())
-
-
-def _new_deal(session: Session, deal: object = None) -> None:
-    session.switch_to(History.of_deal(deal, session.history.rules))
-
-
-def _open_record(session: Session, text: object) -> None:
-    """A record does not say which moves were automatic, so take those that would have been."""
-    opened = read_record(text)
-    line = tuple(
-        played._replace(
-            follows=at > 0 and played.move == _follow_up(session, opened.layout_at(at).position)
-        )
-        for at, played in enumerate(opened.line)
-    )
-    session.switch_to(replace(opened, line=line))
-
-
-def _previous_game(session: Session) -> None:
-    if not session.earlier_games:
-        raise IllegalMove("table.no_previous")
-    session.switch_back()
+def _take_new_strategy(session: Session) -> None:
+    if session.pilot and (newer := session.pilot.edits.newer()):
+        session.settings.strategy = newer
 
 
 def _reveal(session: Session) -> None:
     session.odds_revealed_in = session.history.layout
-
-
-def _record(session: Session) -> str:
-    return session.game.record()
 
 
 def _set(session: Session, name: object, value: object) -> None:
@@ -145,15 +106,12 @@ HANDLERS: dict[str, Callable[..., str | None]] = {
     "transfer": _transfer,
     "undo": _undo,
     "redo": _redo,
-    "restart": _restart,
     "seek": _seek,
     "walk": _walk,
     "step": _step,
-    "new_deal": _new_deal,
-    "open_record": _open_record,
-    "previous_game": _previous_game,
-    "record": _record,
+    "take_new_strategy": _take_new_strategy,
     "reveal": _reveal,
     "set": _set,
+    **deal_actions.HANDLERS,
     **coach_actions.HANDLERS,
 }

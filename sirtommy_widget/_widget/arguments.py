@@ -1,10 +1,12 @@
 """Checks what a table is given, before any widget is made."""
 
+import warnings
 from collections.abc import Mapping
 from difflib import get_close_matches
 
 from .._errors import BadInput, WrongType, quoted
 from .._game.game import Game
+from .._language import say
 from .._rules.deals import Deal
 from .._rules.rules import STANDARD, Rules
 from .settings import Settings
@@ -30,3 +32,13 @@ def check_settings(settings: Mapping[str, object]) -> None:
             raise WrongType("settings.unknown", name=name, choices=choices)
         if name in own:
             setattr(Settings(), name, value)
+
+
+def warn_of_a_slip(name: str) -> None:
+    """Users may put their own attributes on a table, but these were meant to change it."""
+    if name.startswith("_"):
+        return
+    if name == "rules":
+        warnings.warn(say("settings.rules_fixed"), stacklevel=3)
+    elif choices := get_close_matches(name, ["deal", *Settings.class_trait_names()], 1, 0.8):
+        warnings.warn(say("settings.unknown", name=name, choices=choices), stacklevel=3)

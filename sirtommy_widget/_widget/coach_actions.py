@@ -32,11 +32,10 @@ def _finish(session: Session) -> None:
     session.history = session.history.pushed_together(moves)
 
 
-def _review(session: Session) -> None:
+def start_review(session: Session) -> None:
     coach, history = _coach(session), session.history
     if not has_advice(history.start.position):
         raise IllegalMove("coach.no_advice")
-    session.keep_reviewed_game()
     coach.start_review(history)
     session.count_hint()
     session.settings.panel = "history"
@@ -51,7 +50,6 @@ def _revisit(session: Session, at: int) -> None:
         session.history = now.sought(at)
     else:
         session.history = original.sought(at).with_help_from(now)
-        session.earlier_games.append(now)
 
 
 def _watch(session: Session, on: object) -> None:
@@ -71,7 +69,7 @@ HANDLERS: dict[str, Callable[..., None]] = {
     "hint": _hint,
     "peek": _peek,
     "finish": _finish,
-    "review": _review,
+    "review": start_review,
     "revisit": _revisit,
     "watch": _watch,
 }

@@ -39,6 +39,7 @@ class Connection:
     def open(self) -> None:
         with self._store.lock:
             self._is_open = True
+            self.session.follow_settings()
             self._store.listeners.append(self._follow_game)
             self._follow_game()
 
@@ -64,6 +65,19 @@ class Connection:
                     self._publish_now()
             return received
 
+    def follow_settings(self) -> None:
+        with self._store.lock:
+            self.session.follow_settings()
+            self.refresh()
+
+    def follow_edits(self) -> None:
+        """To be called after each cell, which may have redefined the strategy."""
+        with self._store.lock:
+            if pilot := self.session.pilot:
+                if pilot.edits.changed_what_it_uses():
+                    pilot.think_again()
+                self.refresh()
+
     def refresh(self) -> None:
         """Publish a snapshot soon. A batch of actions gets just one, at its end."""
         with self._store.lock:
@@ -86,7 +100,7 @@ class Connection:
 
     def _follow_game(self) -> None:
         history = self._store.history
-        self.session.tally_keeper.follow(history)
+        self.session.follow_game()
         if history.layout is not self._layout:  # counting a hint outdates no click
             self._layout = history.layout
             self._inbox.note_change(self._sender)
@@ -98,10 +112,15 @@ class Connection:
 
     def _publish_now(self) -> None:
         with self._store.lock:
-            if self._is_open:
-                receipt: Receipt = {
-                    "epoch": self._inbox.epoch,
-                    "acknowledged": dict(self._inbox.acknowledged),
-                    "refusal": self._refusal,
-                }
+            if not self._is_open:
+                return
+            receipt: Receipt = {
+                "epoch": self._inbox.epoch,
+                "acknowledged": dict(self._inbox.acknowledged),
+                "refusal": self._refusal,
+            }
+            try:
                 self._publish(snapshot(self.session, receipt))
+            except KeyboardInterrupt:  # the table must still hear, or it would wait for good
+                self._publish(snapshot(self.session, receipt))
+                raise

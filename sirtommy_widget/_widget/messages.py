@@ -1,12 +1,17 @@
-"""Puts messages into the form in which they go to the browser."""
+"""Puts messages and rules into the form in which they go to the browser."""
 
 from .._language import Message
+from .._rules.rules import Rules
 from . import protocol
 
 
 def message_data(message: Message) -> protocol.Message:
     params = {name: _param(value) for name, value in message.params.items()}
     return {"key": message.key, "params": params}
+
+
+def rules_data(rules: Rules) -> protocol.Rules:
+    return {"piles": rules.piles, "ranks": rules.ranks, "suits": rules.suits}
 
 
 def _param(value: object) -> protocol.Param:

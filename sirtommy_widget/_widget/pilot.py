@@ -1,54 +1,95 @@
 """A strategy at the table. The browser asks for each step, so autoplay never holds the kernel."""
 
+import io
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 
 from .._errors import SirTommyError
 from .._game.history import History
 from .._game.narration import narrate
 from .._game.step import planned
-from .._game.strategy import Strategy
+from .._game.strategy import StrategyFunction, failing_line, resolved
 from .._language import Message
 from .._rules.layout import Layout
 from .._rules.moves import Move
 from . import protocol
+from .edits import Edits
 from .messages import message_data
 
+_MOST_PRINTED = 2000
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Plan:
     """Kept until the position changes, so that the move marked is the move made."""
 
-    strategy: Strategy
     layout: Layout
     moves: tuple[Move, ...] = ()
     says: Message | None = None
     failed: bool = False
+    printed: str = ""
 
-    def to_data(self) -> protocol.Plan:
+
+class Pilot:
+    def __init__(self, function: StrategyFunction) -> None:
+        self.strategy = resolved(function)
+        self.edits = Edits(function)
+        self._plan: Plan | None = None
+
+    def plan(self, history: History) -> Plan:
+        """What the strategy would do now. No cell would show its errors or its prints."""
+        layout, printed = history.layout, _Tail()
+        if self._plan and self._plan.layout is layout:
+            return self._plan
+        try:
+            with redirect_stdout(printed):
+                moves, reason = planned(history, self.strategy)
+        except BaseException as error:
+            self._plan = Plan(
+                layout=layout, says=_failure(error), failed=True, printed=printed.text
+            )
+            if isinstance(error, KeyboardInterrupt):  # it must still stop a running cell
+                raise
+            return self._plan
+        says = narrate(layout, moves[:1]) if moves else None
+        if says and reason:
+            says = Message("step.because", sentence=says, reason=reason)
+        self._plan = Plan(layout=layout, moves=tuple(moves), says=says, printed=printed.text)
+        return self._plan
+
+    def think_again(self) -> None:
+        self._plan = None
+
+    def to_data(self, history: History) -> protocol.Plan:
+        plan = self.plan(history)
         return {
             "name": self.strategy.name,
-            "move": str(self.moves[0]) if self.moves else None,
-            "says": message_data(self.says) if self.says else None,
-            "failed": self.failed,
+            "move": str(plan.moves[0]) if plan.moves else None,
+            "says": message_data(plan.says) if plan.says else None,
+            "failed": plan.failed,
+            "printed": plan.printed.rstrip(),
+            "outdated": self.edits.newer() is not None,
         }
 
 
-def make_plan(history: History, strategy: Strategy) -> Plan:
-    layout = history.layout
-    try:
-        moves, reason = planned(history, strategy)
-    except Exception as error:  # shown on the table, since no cell would show it
-        cause = (
-            error.message
-            if isinstance(error, SirTommyError)
-            else f"{type(error).__name__}: {error}"
-        )
-        return Plan(
-            strategy, layout, says=Message("table.strategy_failed", cause=cause), failed=True
-        )
-    if not moves:
-        return Plan(strategy, layout)
-    says = narrate(layout, moves[:1])
-    if reason:
-        says = Message("step.because", sentence=says, reason=reason)
-    return Plan(strategy, layout, tuple(moves), says)
+class _Tail(io.StringIO):
+    """Keeps only the end of what is printed, since a strategy may print in an endless loop."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        self.text += text
+        if len(self.text) > _MOST_PRINTED:
+            self.text = "…" + self.text[-_MOST_PRINTED:]
+        return len(text)
+
+
+def _failure(error: BaseException) -> Message:
+    line = failing_line(error)
+    where = Message("table.at_line", number=line.lineno, code=line.line or "") if line else ""
+    if isinstance(error, KeyboardInterrupt):
+        return Message("table.strategy_interrupted", where=where)
+    cause = (
+        error.message if isinstance(error, SirTommyError) else f"{type(error).__name__}: {error}"
+    )
+    return Message("table.strategy_failed", cause=cause, where=where)

@@ -96,6 +96,8 @@ class Plan(TypedDict):
     move: str | None
     says: Message | None
     failed: bool
+    printed: str
+    outdated: bool  # Its function has been defined anew.
 
 
 class NextCard(TypedDict):
@@ -109,9 +111,21 @@ class Odds(TypedDict):
     answer: NextCard | None  # Null while it is covered, and once the stock is empty.
 
 
-class Tally(TypedDict):
-    played: int
-    won: int
+class KeptGame(TypedDict):
+    """A game for the browser to store. docs/records.md specifies the stored form."""
+
+    id: str
+    replaces: str | None  # The stored game from which this one was resumed.
+    kernel: str
+    deal: str | None
+    record: str | None  # Without it, only that kernel can bring the game back.
+    rules: Rules
+    moves: int
+    status: Status
+    score: int
+    by_hand: bool
+    strategy: str | None
+    result: Status | None  # What it means for the lasting tally, if it counts there.
 
 
 class Refusal(TypedDict):
@@ -146,12 +160,17 @@ class Snapshot(Receipt):
     at: int  # The moves played.
     length: int  # The moves known: the rest can be redone.
     last: Gesture | None
+    undos: int
+    strategy: str | None  # The last one that played a card in this game.
+    attempt: str  # This game's `id` among the kept ones.
+    kernel: str
+    kept: list[KeptGame]  # This game, after the last few that were left.
+    untouched: bool
     hasPrevious: bool
     plan: Plan | None
     watching: bool
     coach: Coach | None  # Null on a table without hints.
     odds: Odds | None  # Null when hidden.
-    tally: Tally
     settings: Settings
 
 
@@ -198,7 +217,20 @@ class SetAction(TypedDict):
 
 
 class PlayAction(TypedDict):
-    type: Literal["transfer", "step", "undo", "redo", "restart", "previous_game", "record"]
+    type: Literal["transfer", "step", "take_new_strategy", "undo", "redo"]
+
+
+class MenuAction(TypedDict):
+    type: Literal["restart", "todays_deal", "previous_game", "forget", "record"]
+
+
+class ResumeAction(TypedDict):
+    type: Literal["resume"]
+    id: str
+    record: str | None
+    strategy: str | None
+    by_hand: bool
+    review: bool
 
 
 class HelpAction(TypedDict):
@@ -215,6 +247,8 @@ Action: TypeAlias = (
     | OpenAction
     | SetAction
     | PlayAction
+    | MenuAction
+    | ResumeAction
     | HelpAction
 )
 

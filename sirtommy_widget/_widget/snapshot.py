@@ -9,21 +9,21 @@ from .._rules.moves import DRAW, Move, as_python
 from .._rules.position import buried, foundation_for, needed_ranks
 from ..odds import next_fits
 from . import protocol
-from .messages import message_data
+from .keeping import KERNEL
+from .messages import message_data, rules_data
 from .session import Session
 from .settings import Settings
 
 
 def snapshot(session: Session, receipt: protocol.Receipt) -> protocol.Snapshot:
     history, settings = session.history, session.settings
-    layout, position, rules = history.layout, history.layout.position, history.rules
-    plan = session.plan()
+    layout, position = history.layout, history.layout.position
+    pilot, keeper = session.pilot, session.keeper
     session.coach.follow(history if settings.hints else None)
-    played, won = session.tally_keeper.tally
     numbered = history.deal is not None
     return {
         **receipt,
-        "rules": {"piles": rules.piles, "ranks": rules.ranks, "suits": rules.suits},
+        "rules": rules_data(history.rules),
         "deal": str(history.deal) if numbered else None,
         "record": write_record(history) if numbered else None,
         "status": position.status,
@@ -38,14 +38,19 @@ def snapshot(session: Session, receipt: protocol.Receipt) -> protocol.Snapshot:
         "at": history.at,
         "length": len(history.line),
         "last": _last_gesture(history),
-        "hasPrevious": bool(session.earlier_games),
-        "plan": plan.to_data() if plan else None,
+        "undos": history.undos,
+        "strategy": history.strategy(),
+        "attempt": history.attempt,
+        "kernel": KERNEL,
+        "kept": keeper.to_data(),
+        "untouched": keeper.untouched,
+        "hasPrevious": bool(keeper.earlier),
+        "plan": pilot.to_data(history) if pilot else None,
         "watching": session.watching,
         "coach": session.coach.to_data(history, with_chance=settings.chance_bar)
         if settings.hints
         else None,
         "odds": _odds(session),
-        "tally": {"played": played, "won": won},
         "settings": _settings(settings),
     }
 

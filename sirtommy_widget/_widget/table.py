@@ -1,5 +1,6 @@
 """The widget: wires a game to the front end."""
 
+from contextlib import ExitStack
 from importlib.resources import files
 from typing import Any
 
@@ -11,8 +12,9 @@ from .._game.game import Game
 from .._language import chosen_language
 from .._rules.deals import Deal
 from .._rules.rules import Rules
-from .arguments import check_settings, game_for
+from .arguments import check_settings, game_for, warn_of_a_slip
 from .connection import Connection
+from .edits import after_each_cell
 from .protocol import Snapshot
 from .settings import Settings
 from .tally import Tally
@@ -63,6 +65,7 @@ class SirTommy(anywidget.AnyWidget, Settings):
         rules: Rules | None = None,
         **settings: object,
     ) -> None:
+        self._closing = ExitStack()
         game = game_for(game, deal, rules)
         check_settings(settings)
         self._connection = Connection(
@@ -70,13 +73,24 @@ class SirTommy(anywidget.AnyWidget, Settings):
         )
         super().__init__(**{"language": chosen_language(), **settings})
         self.on_msg(self._on_resend)
-        self.observe(lambda _: self._connection.refresh(), Settings.class_trait_names())
+        self.observe(lambda _: self._connection.follow_settings(), Settings.class_trait_names())
+        self._closing.callback(self._connection.close)
+        self._closing.callback(after_each_cell(self._connection.follow_edits))
         self._connection.open()
 
     @property
     def game(self) -> Game:
         """The game on this table. Moves made on it from code show at once."""
         return self._connection.session.game
+
+    @property
+    def deal(self) -> Deal | None:
+        """The game's deal. Setting it begins that deal."""
+        return self.game.deal
+
+    @deal.setter
+    def deal(self, deal: Deal | None) -> None:
+        self.game.new_deal(deal)
 
     @property
     def tally(self) -> Tally:
@@ -88,14 +102,19 @@ class SirTommy(anywidget.AnyWidget, Settings):
 
         >>> st.SirTommy().close()
         """
-        if "_connection" in vars(self):  # it also runs on a table whose arguments were refused
-            self._connection.close()
+        if "_closing" in vars(self):  # it also runs on a table whose arguments were refused
+            self._closing.close()
         super().close()
 
     def set_state(self, sync_data: object) -> None:
         """Jupyter calls this with a message from the browser, which may write only `_actions`."""
         if isinstance(sync_data, dict):
             self._connection.receive(sync_data.get("_actions"))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not hasattr(type(self), name):
+            warn_of_a_slip(name)
+        super().__setattr__(name, value)
 
     def __repr__(self) -> str:
         return repr(self.game)

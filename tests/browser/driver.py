@@ -2,6 +2,7 @@
 
 import ast
 import json
+import math
 import os
 import secrets
 import shutil
@@ -20,7 +21,7 @@ NO_BROWSER = (
     "No Chromium found. Install one (`apt install chromium`, or `.venv/bin/playwright install "
     "chromium`), or set SIRTOMMY_BROWSER to the path of Chrome or Chromium."
 )
-SAME_GESTURE_MS = 260
+SAME_GESTURE_MS = 560
 expect.set_options(timeout=20_000)
 
 LAB_SETTINGS = {
@@ -115,6 +116,7 @@ class Lab:
 
     def __init__(self, page, url):
         self.page, self.url, self.errors = page, url, []
+        self._size = page.viewport_size
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.goto(url)
@@ -155,7 +157,7 @@ class Lab:
         reply = self.page.evaluate(
             """async ([code, value]) => (await kernel.requestExecute(
                 {code, user_expressions: {value}, store_history: false}).done).content""",
-            [setup, f"repr({expression})"],
+            [setup, f"repr(({expression}))"],
         )
         assert reply["status"] == "ok", reply
         value = reply["user_expressions"]["value"]
@@ -180,7 +182,15 @@ class Lab:
             "import asyncio, time, ipywidgets, sirtommy_widget as st\nipywidgets.Widget.close_all()"
         )
         self.page.evaluate("panel.model.sharedModel.deleteCellRange(0, panel.model.cells.length)")
+        self.page.evaluate("localStorage.clear()")
+        self.page.evaluate("document.fullscreenElement && document.exitFullscreen()")
+        self.resize(**self._size)
         self.errors.clear()
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        if width < 600:
+            self.page.evaluate("jupyterapp.shell.collapseLeft()")
 
     def cards(self, game="game"):
         """The model's face-up cards, in the form of `Table.cards`."""
@@ -223,11 +233,15 @@ class Table:
 
     def click(self, name, touch=False):
         x, y = self.point(name)
-        if self._last_click and abs(x - self._last_click[0]) + abs(y - self._last_click[1]) < 30:
-            self.page.wait_for_timeout(SAME_GESTURE_MS)
-        self._last_click = x, y
+        self._pause_unless_far(x, y)
         (self.page.touchscreen.tap if touch else self.page.mouse.click)(x, y)
         self.settle()
+
+    def _pause_unless_far(self, x, y):
+        """Two quick clicks on one place are a double-click."""
+        if self._last_click and math.dist((x, y), self._last_click) < 50:
+            self.page.wait_for_timeout(SAME_GESTURE_MS)
+        self._last_click = x, y
 
     def drag(self, source, target):
         self.page.mouse.move(*self.point(source))
@@ -246,8 +260,11 @@ class Table:
     def choose(self, *names):
         """Press named buttons in turn, such as a menu and then its item."""
         for name in names:
-            self.page.wait_for_timeout(SAME_GESTURE_MS)
-            self[f"[data-name={name}]"].first.click()
+            button = self[f"[data-name={name}]"].first
+            button.scroll_into_view_if_needed()
+            box = button.bounding_box()
+            self._pause_unless_far(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            button.click()
         self.settle()
 
     def play(self, move, by="click"):

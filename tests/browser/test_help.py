@@ -39,7 +39,7 @@ def test_a_review_leads_back_to_a_mistake(lab):
 def test_watching_the_champion_plays_the_game_out(lab):
     table = lab.new_table(f"{PROBLEM}, panel='coach'")
     table.choose("watch")
-    expect(table[".st-result"]).to_be_visible()
+    expect(table[".st-result"]).not_to_contain_text("You")
     assert lab.value("str(game.moves[0])") == "place 2"
 
 
@@ -49,3 +49,13 @@ def test_the_class_guesses_before_the_odds_are_uncovered(lab):
     table.choose("reveal")
     expect(table[".st-answer"]).to_have_text("4/52 ≈ 7.7%")
     expect(table["[data-fits] b"]).to_have_text("A")
+
+
+def test_the_odds_say_that_they_leave_out_a_card_that_fits(lab):
+    table = lab.new_table("st.Game.from_position('4', card='5'), panel='odds'")
+    expect(table[".st-panel"]).to_contain_text("The 5♣ could go up first")
+
+
+def test_a_strategys_win_is_its_own(lab):
+    table = lab.new_table("st.Game(2).finish(st.strategies.closest)")
+    expect(table[".st-result b"]).to_have_text("Won by closest")

@@ -42,7 +42,8 @@ def needs(package):
 
 @pytest.fixture
 def page(browser):
-    with browser.new_context(viewport={"width": 1280, "height": 1000}) as context:
+    size, permissions = {"width": 1280, "height": 1000}, ["clipboard-read", "clipboard-write"]
+    with browser.new_context(viewport=size, permissions=permissions) as context:
         yield context.new_page()
 
 
@@ -52,7 +53,8 @@ def play_to_a_win(page):
         table.play(str(move), by)
     expect(table[".st-result"]).to_contain_text("You won!")
     table.choose("copy_record")
-    expect(table[".st-record"]).to_have_value(WON.record())
+    expect(table[".st-line"]).to_have_text("The record is copied.")
+    assert page.evaluate("navigator.clipboard.readText()") == WON.record()
 
 
 @needs("notebook")

@@ -126,7 +126,7 @@ def test_a_record_is_copied_and_pasted_and_a_new_deal_taken_back(lab):
     table.press("q")
     record = lab.value("game.record()")
     table.choose("deal", "copy_record")
-    expect(table[".st-record"]).to_have_value(record)
+    expect(table[".st-line"]).to_have_text("The record is copied.")
     assert lab.page.evaluate("navigator.clipboard.readText()") == record
     table.choose("deal", "new_deal", "deal", "previous")
     assert lab.value("game.record()") == record
@@ -162,3 +162,13 @@ def test_one_click_too_many_leaves_the_ending_in_place(lab):
     table = lab.new_table("st.Game(7).finish(st.strategies.closest)")
     table.click("lane-0")
     expect(table[".st-ending [data-name=new_deal]"]).to_be_visible()
+
+
+def test_without_a_clipboard_the_record_is_shown_under_the_table(own_lab):
+    lab = own_lab()
+    lab.page.evaluate("void (navigator.clipboard.writeText = () => Promise.reject())")
+    table = lab.new_table(TWO_LIT)
+    table.choose("deal", "copy_record")
+    expect(table[".st-record"]).to_have_value(lab.value("game.record()"))
+    board = table[".st-board"].bounding_box()
+    assert table[".st-notice"].bounding_box()["y"] > board["y"] + board["height"]

@@ -42,3 +42,29 @@ def test_going_back_stops_autoplay_before_it_overwrites_moves(lab):
     table.press("p", "Home")
     expect(table["[data-name=play]"]).to_have_text("Play")
     assert lab.value("game.moves") == ()
+
+
+def test_an_edited_strategy_is_offered_and_a_failure_names_its_line(lab):
+    lab.run("def mine(position):\n    print('card', position.card)\n    return 1 // 0")
+    table = lab.new_table("deal=7, strategy=mine")
+    table.press("Space")
+    expect(table[".st-strip .st-line"]).to_contain_text("line 3, “return 1 // 0”. ZeroDivision")
+    expect(table[".st-strip pre"]).to_have_text("card 5")
+    lab.run("def mine(position):\n    return 2")
+    expect(table[".st-outdated"]).to_contain_text("mine has been defined anew")
+    expect(table[".st-strip"]).not_to_contain_text("ZeroDivision")
+    table.choose("take_new", "step")
+    assert lab.value("game.position.tops, table.strategy is mine") == ((0, 0, 5, 0), True)
+
+
+def test_interrupting_a_strategy_that_loops_frees_the_table(own_lab):
+    lab = own_lab()
+    lab.run("def mine(position):\n    while True:\n        position.buries(0)")
+    table = lab.new_table("deal=7, strategy=mine")
+    table.spot("stock-0").click()
+    expect(table[".st-footer"]).to_contain_text("interrupt the kernel")
+    lab.page.evaluate("kernel.interrupt()")
+    expect(table[".st-strip .st-line"]).to_contain_text("mine: was interrupted at line")
+    lab.do("table.strategy = None")
+    table.press("a")
+    assert lab.value("game.position.tops") == (5, 0, 0, 0)

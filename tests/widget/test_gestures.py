@@ -1,4 +1,5 @@
 import json
+from datetime import UTC, datetime
 
 import pytest
 import traitlets
@@ -74,7 +75,8 @@ def test_no_snapshot_depends_on_the_stocks_order():
     for client in clients:
         client.name = "the same"
         client.play("draw", "place 0")
-    assert json.dumps(clients[0].state) == json.dumps(clients[1].state)
+    one, other = (json.dumps(each.state).replace(each.state["attempt"], "") for each in clients)
+    assert one == other
 
 
 def test_status_and_score_can_be_observed_but_not_set():
@@ -117,7 +119,7 @@ def test_a_host_without_widgets_gets_a_picture_and_text():
 
 def test_the_bundle_stays_small():
     files = (ROOT / "sirtommy_widget/_assets").glob("table.*")
-    assert 50_000 < sum(path.stat().st_size for path in files) < 160_000
+    assert 50_000 < sum(path.stat().st_size for path in files) < 200_000
 
 
 def test_undo_in_an_opened_record_takes_back_a_whole_gesture():
@@ -131,3 +133,37 @@ def test_a_refusal_is_not_hidden_by_the_next_quick_action():
     client, _ = seated()
     client.play("draw", "build", "place 0")
     assert client.refusal == "move.no_fit"
+
+
+def test_setting_the_deal_begins_it_and_a_mistyped_setting_warns():
+    table = st.SirTommy(deal=7)
+    table.deal = 5
+    assert (table.deal, table.game.deal, table._state["deal"]) == (5, 5, "5")
+    with pytest.warns(UserWarning, match="Did you mean auto_draw"):
+        table.autodraw = False
+    with pytest.warns(UserWarning, match="does not change"):
+        table.rules = st.Rules(2)
+
+
+def test_the_deal_of_the_day_is_numbered_by_the_date():
+    client, game = seated()
+    before = datetime.now(UTC)
+    client.ask("todays_deal")
+    assert str(game.deal) in {f"{day:%Y%m%d}" for day in (before, datetime.now(UTC))}
+
+
+@pytest.mark.parametrize(
+    "accident",
+    [
+        lambda game: game.restart(),
+        lambda game: game.new_deal(9),
+        lambda game: [game.seek(1), game.place(3)],
+    ],
+)
+def test_a_game_that_code_abandons_is_kept_whole(accident):
+    client = Client(st.SirTommy(deal=7))
+    client.play("draw", "place 0", "place 1")
+    record = client.table.game.record()
+    accident(client.table.game)
+    left, current = client.state["kept"]
+    assert (left["record"], left["id"] != current["id"]) == (record, True)

@@ -133,7 +133,7 @@ def test_the_original_game_outlives_its_review(then):
     client = Client(st.SirTommy(st.Game(7).finish(closest)))
     original = client.table.game.moves
     client.play({"type": "review"}, {"type": "revisit", "at": 1}, "place 3", {"type": then})
-    assert original in [game.moves for game in client.table._connection.session.earlier_games]
+    assert original in [game.moves for game in client.table._connection.session.keeper.earlier]
 
 
 def test_help_stays_counted_when_a_restart_is_taken_back():

@@ -1,4 +1,5 @@
 import random
+from functools import partial
 
 import sirtommy_widget as st
 from sirtommy_widget.strategies import closest
@@ -37,3 +38,17 @@ def test_walking_the_history_loses_no_moves():
     client.ask("walk", by=-1)
     client.ask("seek", at=client.state["length"])
     assert client.state["record"] == RECORDS["lost"]["record"]
+
+
+def test_a_mended_helper_clears_the_failure_and_a_partial_keeps_its_arguments():
+    cell = {}
+    exec("def gap(): return 1 // 0\ndef mine(position, shift): return gap() + shift", cell)
+    client = Client(st.SirTommy(deal=7, strategy=partial(cell["mine"], shift=1)))
+    client.play("draw")
+    assert client.state["plan"]["failed"]
+    exec("def gap(): return 1", cell)
+    client.table._connection.follow_edits()
+    assert client.state["plan"]["move"] == "place 2"
+    exec("def mine(position, shift): return 2 + shift", cell)
+    client.ask("take_new_strategy")
+    assert (client.state["plan"]["move"], client.state["plan"]["outdated"]) == ("place 3", False)

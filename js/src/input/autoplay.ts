@@ -9,7 +9,8 @@ export class Autoplay {
   playing = false;
   speed = 2;
   private seen: Snapshot | undefined;
-  private awaitingChampion = false;
+  private interventions = 0;
+  private starting = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -25,7 +26,7 @@ export class Autoplay {
 
   watchChampion(): void {
     this.link.send({ type: "watch", on: true });
-    this.playing = this.awaitingChampion = true;
+    this.playing = this.starting = true;
   }
 
   stop(): void {
@@ -36,18 +37,22 @@ export class Autoplay {
 
   /** Called whenever the table is drawn. */
   review(state: Snapshot): void {
-    const { link } = this;
+    const { link, seen } = this;
+    if (this.interventions !== link.interventions) this.stop();
+    this.interventions = link.interventions;
     if (link.pending) return;
     // Going back, another deal or another strategy ends it: the next step would overwrite moves.
-    const { seen } = this;
     const sameGame =
-      seen?.deal === state.deal && seen.at <= state.at && seen.watching === state.watching;
-    const takenOver = seen && !sameGame && !this.awaitingChampion;
+      seen?.deal === state.deal &&
+      seen.at <= state.at &&
+      seen.watching === state.watching &&
+      // The strategy's own step may leave an old line, which counts as an undo too.
+      (seen.undos === state.undos || seen.attempt !== state.attempt);
+    const takenOver = seen && !sameGame && !this.starting;
     const unable =
       !state.plan || state.plan.failed || state.status !== "playing" || link.kernel === "gone";
-    const refused = this.awaitingChampion && !state.watching;
+    const refused = link.refusal && link.refusal.seq !== seen?.refusal?.seq;
     this.seen = state;
-    this.awaitingChampion = false;
     if (!this.playing) return;
     if (takenOver || unable || refused) {
       this.stop();
@@ -57,5 +62,6 @@ export class Autoplay {
         if (!link.pending) link.send({ type: "step" });
       }, PAUSES_MS[this.speed]);
     }
+    this.starting = false;
   }
 }

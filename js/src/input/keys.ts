@@ -3,6 +3,7 @@ import { describeCardInPile } from "../announce";
 import type { Context } from "../context";
 import type { Action, Snapshot } from "../link/protocol";
 import { spotOf } from "../table/spots";
+import type { Pointer } from "./pointer";
 
 export const PLACE_KEYS = ["A", "S", "D", "F"];
 export const BUILD_KEYS = ["Q", "W", "E", "R"];
@@ -35,46 +36,80 @@ export function keyAction({ code, key, shiftKey }: Key, state: Snapshot): Action
   return others[code];
 }
 
-export function listenToKeys(context: Context, signal: AbortSignal): void {
+export function listenToKeys(context: Context, pointer: Pointer, signal: AbortSignal): void {
   const { root } = context;
+  // A button that was clicked keeps the focus, but Space should then go on turning cards.
+  let clicked: Element | null = null;
+  root.addEventListener(
+    "pointerdown",
+    (event) => {
+      clicked = targetOf(event).closest("button");
+    },
+    { signal },
+  );
   // Notebook 7 takes its shortcuts at the document, on a key's way down, so be there before it.
   root.ownerDocument.defaultView?.addEventListener(
     "keydown",
-    (event) => event.composedPath().includes(root) && onKey(context, event),
+    (event) => {
+      if (event.code === "Tab") clicked = null;
+      if (!event.composedPath().includes(root) || isForHost(event)) return;
+      event.stopPropagation();
+      pointer.noteKey();
+      if (event.code === "Escape") {
+        event.preventDefault();
+        if (!pointer.cancel()) backOut(context);
+      } else if (belongsToControl(event, clicked)) {
+        if (event.repeat && event.key === "Enter") event.preventDefault();
+      } else if (event.ctrlKey || event.metaKey) {
+        onShortcut(context, event);
+      } else {
+        onKey(context, event);
+      }
+    },
     { signal, capture: true },
   );
   // Firefox presses a focused button when Space comes up.
   root.addEventListener(
     "keyup",
-    (event) => event.code === "Space" && !belongsToControl(event) && event.preventDefault(),
+    (event) =>
+      event.code === "Space" && !belongsToControl(event, clicked) && event.preventDefault(),
     { signal },
   );
 }
 
 /** Seen from the window, `event.target` stops at a shadow root, and marimo puts us in one. */
-function targetOf(event: KeyboardEvent): Element {
+function targetOf(event: Event): Element {
   return event.composedPath()[0] as Element;
+}
+
+/** The notebook still saves, runs the cell and moves the focus. */
+function isForHost(event: KeyboardEvent): boolean {
+  const command = event.ctrlKey || event.metaKey;
+  if (event.key === "Enter") return command || event.shiftKey || event.altKey;
+  if (event.code === "Tab" || /^F\d/.test(event.code)) return true;
+  if (command) return letterOf(event) === "s";
+  return event.altKey && !targetOf(event).matches("input[type=text]");
+}
+
+/** A shortcut goes by the letter on the key, or on a Russian layout by the key's place. */
+function letterOf({ key, code }: Key): string {
+  return (/^[a-z]$/i.test(key) ? key : code.replace("Key", "")).toLowerCase();
+}
+
+/** Any other shortcut is left to the browser, and kept from the notebook. */
+function onShortcut({ link }: Context, event: KeyboardEvent): void {
+  const letter = letterOf(event);
+  if (["a", "y", "z"].includes(letter)) event.preventDefault();
+  if (event.repeat) return;
+  if (letter === "z") link.send({ type: event.shiftKey ? "redo" : "undo" });
+  if (letter === "y") link.send({ type: "redo" });
 }
 
 function onKey(context: Context, event: KeyboardEvent): void {
   const { code } = event;
-  const command = event.ctrlKey || event.metaKey;
-  const typing = targetOf(event).matches("input[type=text]");
-  const saves = command && code === "KeyS";
-  const forHost = typing ? saves : event.altKey || (command && code !== "KeyZ");
-  if (forHost || code === "Tab" || /^F\d/.test(code) || (event.shiftKey && event.key === "Enter"))
-    return;
-
-  event.stopPropagation();
-  if (code !== "Escape" && (typing || belongsToControl(event))) {
-    if (event.repeat && event.key === "Enter") event.preventDefault();
-    return;
-  }
   event.preventDefault();
   if (code === "ArrowUp" || code === "ArrowDown") {
     readPile(context, event);
-  } else if (code === "Escape") {
-    backOut(context);
   } else if (code === "KeyP") {
     if (!event.repeat) context.autoplay.toggle();
   } else if (!event.repeat || code.startsWith("Arrow")) {
@@ -83,13 +118,18 @@ function onKey(context: Context, event: KeyboardEvent): void {
   }
 }
 
-/** Keys that the focused button, checkbox or slider acts on by itself. */
-function belongsToControl(event: KeyboardEvent): boolean {
+/** Keys that the focused field, button, checkbox or slider acts on by itself. */
+function belongsToControl(event: KeyboardEvent, clicked: Element | null): boolean {
   const { code, key } = event;
   const element = targetOf(event);
-  if (key === "Enter") return true;
-  if (code === "Space") return Boolean(element.closest(".st-menu, .st-drawer"));
-  if (/^(Arrow(Up|Down)|Page)/.test(code) && element.closest(".st-drawer")) return true;
+  if (key === "Enter" || element.matches("input[type=text]")) return true;
+  if (code === "Space") {
+    return (
+      Boolean(element.closest(".st-paper")) ||
+      (element.matches(".st-button") && element !== clicked)
+    );
+  }
+  if (/^(Arrow(Up|Down)|Page)/.test(code) && element.closest(".st-paper, pre")) return true;
   return /^(Arrow|Home|End)/.test(code) && element.matches("input");
 }
 

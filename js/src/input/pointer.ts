@@ -1,121 +1,175 @@
-/** Mouse, touch and pen: pointing, clicking and dragging. */
+/** Mouse, touch and pen: pointing, clicking and dragging. One gesture makes at most one move. */
 import type { Context } from "../context";
 import { UNKNOWN_CARD } from "../link/predict";
 import type { Action, Card } from "../link/protocol";
 import type { Cards } from "../table/cards";
 import { contains } from "../table/geometry";
-import { buildOf, cardOn, type Spot, spotName, spotOf } from "../table/spots";
-import { clickAction, dropAction, Repeats } from "./clicks";
+import { cardOn, type Spot, spotName, spotOf } from "../table/spots";
+import { clickAction, dropAction } from "./clicks";
+import { Repeats } from "./repeats";
 
 const DRAG_AFTER_PX = 8;
 const SLIP_PX = 20; // a drag this short was meant as a click
+const HOLD_MS = 450; // a finger that stays this long only wanted the preview
 
-interface Grip {
-  card: Card;
-  from: Spot;
+/** From a button or a finger going down, until the click that follows its coming up. */
+interface Press {
   start: PointerEvent;
-  dragging: boolean;
+  spot: Spot | null;
+  /** The card that it holds, and whether that has been lifted. */
+  card?: Card;
+  dragging?: boolean;
+  /** It has done all that it was meant to, so its click must do nothing. */
+  spent: boolean;
 }
 
-export function listenToPointer(context: Context, cards: Cards, signal: AbortSignal): void {
-  const { root, link } = context;
-  const repeats = new Repeats();
-  let grip: Grip | undefined;
-  let justDragged = false;
+export class Pointer {
+  private readonly repeats = new Repeats();
+  private press: Press | undefined;
 
-  const on = <Name extends keyof HTMLElementEventMap>(
-    name: Name,
-    listener: (event: HTMLElementEventMap[Name]) => void,
-    capture = false,
-  ) => root.addEventListener(name, listener, { signal, capture });
+  constructor(
+    private readonly context: Context,
+    private readonly cards: Cards,
+  ) {}
 
-  function point(spot: Spot | null): void {
-    const { pointed } = context.local;
-    if ((spot && spotName(spot)) !== (pointed && spotName(pointed)))
-      context.change({ pointed: spot });
+  listen(signal: AbortSignal): void {
+    const on = <Name extends keyof HTMLElementEventMap>(
+      name: Name,
+      listener: (event: HTMLElementEventMap[Name]) => void,
+      capture = false,
+    ) => this.context.root.addEventListener(name, listener, { signal, capture });
+
+    on("pointerdown", (event) => event.isPrimary && event.button === 0 && this.down(event));
+    on("pointermove", (event) => event.isPrimary && this.move(event));
+    on("pointerup", (event) => event.isPrimary && this.up(event));
+    on("pointercancel", () => this.cancel());
+    on("pointerleave", () => this.point(null));
+    // Captured, so that a repeat reaches no button either: an ending's may appear under the pointer.
+    on("click", (event) => this.click(event), true);
+    // A finger held down is a preview, not a request for the browser's menu.
+    on("contextmenu", (event) => {
+      if ((event as PointerEvent).pointerType === "touch" && spotOf(event.target)) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
+    });
   }
 
-  function send(action: Action | undefined): void {
-    if (action) link.send(action);
+  /** Put back a card that is being dragged. Says whether there was one. */
+  cancel(): boolean {
+    const wasDragging = Boolean(this.press?.dragging);
+    this.letGo();
+    if (this.press) this.press.spent = true;
+    this.point(null);
+    return wasDragging;
   }
 
-  function release(): void {
-    if (grip?.dragging) {
-      cards.drag(grip.card);
-      context.change({ pointed: null });
+  /** A click after a key is a new gesture, however soon it comes. */
+  noteKey(): void {
+    this.repeats.reset();
+  }
+
+  private down(event: PointerEvent): void {
+    const { state, local } = this.context;
+    this.letGo();
+    const spot = spotOf(event.target);
+    const closesMenu = Boolean(spot && local.menu);
+    const card = spot && !closesMenu ? cardOn(state, spot) : undefined;
+    this.press = {
+      start: event,
+      spot,
+      card: card === UNKNOWN_CARD ? undefined : card,
+      spent: closesMenu,
+    };
+    if (closesMenu) this.context.change({ menu: null });
+    this.point(spot);
+  }
+
+  private move(event: PointerEvent): void {
+    if (!event.buttons) this.letGo();
+    const { press, context } = this;
+    if (!press?.card) {
+      this.point(spotOf(event.target));
+      return;
     }
-    grip = undefined;
-  }
-
-  on("pointerdown", (event) => {
-    if (!event.isPrimary || event.button !== 0) return;
-    release();
-    justDragged = false;
-    const from = spotOf(event.target);
-    const card = from && cardOn(context.state, from);
-    if (from && card && card !== UNKNOWN_CARD) grip = { card, from, start: event, dragging: false };
-    point(from);
-  });
-
-  on("pointermove", (event) => {
-    if (!event.isPrimary) return;
-    if (!event.buttons) release();
-    if (!grip) return point(spotOf(event.target));
-    const offset = { x: event.x - grip.start.x, y: event.y - grip.start.y };
-    if (!grip.dragging && Math.hypot(offset.x, offset.y) < DRAG_AFTER_PX) return;
-    cards.drag(grip.card, offset);
-    if (!grip.dragging) {
-      grip.dragging = true;
-      root.setPointerCapture(event.pointerId);
+    const offset = { x: event.x - press.start.x, y: event.y - press.start.y };
+    if (!press.dragging && Math.hypot(offset.x, offset.y) < DRAG_AFTER_PX) return;
+    this.cards.drag(press.card, offset);
+    if (!press.dragging) {
+      press.dragging = true;
+      context.root.setPointerCapture(event.pointerId);
       context.change({});
     }
-    point(grip.from.kind === "waiting" ? dropSpot(context, event) : grip.from);
-  });
+    this.point(press.spot?.kind === "waiting" ? dropSpot(context, event) : press.spot);
+  }
 
-  on("pointerup", (event) => {
-    if (!event.isPrimary) return;
-    const held = grip;
-    release();
-    if (event.pointerType !== "mouse") point(null);
-    if (!held?.dragging) return;
-    justDragged = true;
-    const to = dropSpot(context, event);
-    const slipped = Math.hypot(event.x - held.start.x, event.y - held.start.y) < SLIP_PX;
-    if (slipped) send(clickAction(context.state, held.from, link.pending > 0));
-    else if (to) send(dropAction(held.card, held.from, to));
-  });
-
-  on("pointercancel", () => {
-    release();
-    point(null);
-  });
-  on("pointerleave", () => point(null));
-
-  // Captured, so that a repeat reaches no button either: an ending's may appear under the pointer.
-  on(
-    "click",
-    (event) => {
-      const spot = spotOf(event.target);
-      const byPointer = event.detail > 0;
-      const sendsUp = Boolean(spot && buildOf(context.state, cardOn(context.state, spot)));
-      const repeatable = (event.target as Element).closest("input, label, [data-repeatable]");
-      if (byPointer && !repeatable && (justDragged || repeats.isRepeat(event, sendsUp))) {
-        event.stopPropagation();
-        event.preventDefault();
-      } else if (spot) {
-        send(clickAction(context.state, spot, link.pending > 0));
-      }
-    },
-    true,
-  );
-
-  // A finger held down is a preview, not a request for the browser's menu.
-  on("contextmenu", (event) => {
-    if ((event as PointerEvent).pointerType === "touch" && spotOf(event.target)) {
-      event.preventDefault();
-      event.stopPropagation();
+  private up(event: PointerEvent): void {
+    const { press } = this;
+    const { card, dragging } = press ?? {};
+    const byMouse = event.pointerType === "mouse";
+    this.letGo();
+    if (!byMouse) this.point(null);
+    if (!press?.spot || press.spent) return;
+    const held =
+      !byMouse && press.spot.kind !== "stock" && event.timeStamp - press.start.timeStamp > HOLD_MS;
+    press.spent = held || Boolean(dragging);
+    if (!card || !dragging) return;
+    if (Math.hypot(event.x - press.start.x, event.y - press.start.y) >= SLIP_PX) {
+      const to = dropSpot(this.context, event);
+      this.repeats.reset();
+      this.send(to ? dropAction(card, press.spot, to) : undefined);
+    } else if (!held && !this.isRepeat(press, event)) {
+      this.clickOn(press.spot);
     }
-  });
+  }
+
+  private click(event: MouseEvent): void {
+    const press = event.detail > 0 ? this.press : undefined; // Enter and screen readers press nothing
+    const spot = spotOf(event.target);
+    const repeatable = (event.target as Element).closest("input, label, [data-repeatable]");
+    if (press && !repeatable && (press.spent || this.isRepeat(press, event))) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else if (spot) {
+      this.clickOn(spot);
+    } else if (repeatable) {
+      this.repeats.reset();
+    }
+  }
+
+  private isRepeat({ start, spot }: Press, end: MouseEvent): boolean {
+    const inLane = spot?.kind === "lane" || spot?.kind === "top";
+    const target = spot ? spotName(inLane ? { ...spot, kind: "lane" } : spot) : "button";
+    const times = { pressed: start.timeStamp, released: end.timeStamp };
+    return this.repeats.isRepeat({ x: start.x, y: start.y, ...times, detail: end.detail, target });
+  }
+
+  private clickOn(spot: Spot): void {
+    const { state, link } = this.context;
+    this.send(clickAction(state, spot, link.pending > 0));
+  }
+
+  private send(action: Action | undefined): void {
+    if (action) this.context.link.send(action);
+  }
+
+  private point(spot: Spot | null): void {
+    const { pointed } = this.context.local;
+    if ((spot && spotName(spot)) !== (pointed && spotName(pointed))) {
+      this.context.change({ pointed: spot });
+    }
+  }
+
+  private letGo(): void {
+    const { press } = this;
+    if (!press?.card) return;
+    const { card, dragging } = press;
+    press.card = press.dragging = undefined;
+    if (dragging) {
+      this.cards.drag(card);
+      this.context.change({ pointed: null });
+    }
+  }
 }
 
 function dropSpot({ root, geometry }: Context, event: PointerEvent): Spot | null {

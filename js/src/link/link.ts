@@ -1,4 +1,6 @@
 import type { AnyModel } from "@anywidget/types";
+import { Games } from "../keeping/games";
+import { WRITTEN } from "../keeping/shelf";
 import { predict } from "./predict";
 import type { Action, Message, Reply, Snapshot } from "./protocol";
 import { ActionQueue, type Batch } from "./queue";
@@ -6,9 +8,13 @@ import { ActionQueue, type Batch } from "./queue";
 export type Model = AnyModel<{ _state: Snapshot; _actions: Batch }>;
 
 const RESENDS_UNTIL_BUSY = 2;
+const LEAVE_THE_GAME_ALONE = ["step", "watch", "set", "hint", "peek", "reveal", "record", "forget"];
 
 /** One table's connection to Python, shared by all its views on this page. */
 export class Link {
+  readonly games = new Games();
+  /** Counts the player's own changes to the game, each of which pauses a strategy. */
+  interventions = 0;
   private model: Model | undefined;
   private alive = true;
   /** With no kernel, the drawer and the language still work. */
@@ -33,8 +39,10 @@ export class Link {
   /** Returns the function that disconnects. */
   connect(model: Model): () => void {
     this.model = model;
+    this.games.follow(this.confirmed?.kept ?? []);
     model.on("change:_state", () => {
       this.alive = true;
+      if (this.games.follow(this.confirmed?.kept ?? [])) dispatchEvent(new Event(WRITTEN));
       this.queue.acknowledge(model.get("_state").acknowledged);
       this.changed();
     });
@@ -81,6 +89,7 @@ export class Link {
 
   send(action: Action): void {
     if (!this.confirmed) return;
+    if (!LEAVE_THE_GAME_ALONE.includes(action.type)) this.interventions += 1;
     if (this.alive) this.queue.push(action, this.confirmed.epoch);
     else if (action.type === "set") this.localSettings.push(action);
     this.changed();
@@ -95,6 +104,12 @@ export class Link {
       this.onRecord = use;
       this.send({ type: "record" });
     }
+  }
+
+  forget(): void {
+    this.games.forget();
+    this.send({ type: "forget" });
+    dispatchEvent(new Event(WRITTEN));
   }
 
   lose(): void {

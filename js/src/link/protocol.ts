@@ -97,6 +97,9 @@ export interface Plan {
   move: string | null;
   says: Message | null;
   failed: boolean;
+  printed: string;
+  /** Its function has been defined anew. */
+  outdated: boolean;
 }
 
 export interface NextCard {
@@ -111,9 +114,23 @@ export interface Odds {
   answer: NextCard | null;
 }
 
-export interface Tally {
-  played: number;
-  won: number;
+/** A game for the browser to store. docs/records.md specifies the stored form. */
+export interface KeptGame {
+  id: string;
+  /** The stored game from which this one was resumed. */
+  replaces: string | null;
+  kernel: string;
+  deal: string | null;
+  /** Without it, only that kernel can bring the game back. */
+  record: string | null;
+  rules: Rules;
+  moves: number;
+  status: Status;
+  score: number;
+  by_hand: boolean;
+  strategy: string | null;
+  /** What it means for the lasting tally, if it counts there. */
+  result: Status | null;
 }
 
 export interface Refusal {
@@ -153,6 +170,15 @@ export interface Snapshot extends Receipt {
   /** The moves known: the rest can be redone. */
   length: number;
   last: Gesture | null;
+  undos: number;
+  /** The last one that played a card in this game. */
+  strategy: string | null;
+  /** This game's `id` among the kept ones. */
+  attempt: string;
+  kernel: string;
+  /** This game, after the last few that were left. */
+  kept: Array<KeptGame>;
+  untouched: boolean;
   hasPrevious: boolean;
   plan: Plan | null;
   watching: boolean;
@@ -160,7 +186,6 @@ export interface Snapshot extends Receipt {
   coach: Coach | null;
   /** Null when hidden. */
   odds: Odds | null;
-  tally: Tally;
   settings: Settings;
 }
 
@@ -207,14 +232,27 @@ export interface SetAction {
 }
 
 export interface PlayAction {
-  type: "transfer" | "step" | "undo" | "redo" | "restart" | "previous_game" | "record";
+  type: "transfer" | "step" | "take_new_strategy" | "undo" | "redo";
+}
+
+export interface MenuAction {
+  type: "restart" | "todays_deal" | "previous_game" | "forget" | "record";
+}
+
+export interface ResumeAction {
+  type: "resume";
+  id: string;
+  record: string | null;
+  strategy: string | null;
+  by_hand: boolean;
+  review: boolean;
 }
 
 export interface HelpAction {
   type: "reveal" | "hint" | "peek" | "finish" | "review";
 }
 
-export type Action = MoveAction | TapAction | SeekAction | WalkAction | WatchAction | DealAction | OpenAction | SetAction | PlayAction | HelpAction;
+export type Action = MoveAction | TapAction | SeekAction | WalkAction | WatchAction | DealAction | OpenAction | SetAction | PlayAction | MenuAction | ResumeAction | HelpAction;
 
 /** What the browser's queue adds to each action. */
 export interface Numbered {

@@ -12,24 +12,34 @@ interface Options {
   primary?: boolean;
   /** The catalogue's name for the label, when it is not the button's own. */
   label?: string;
+  /** A label that is not in the catalogue as it stands. */
+  text?: unknown;
+  keepsMenu?: boolean;
 }
 
-/** `name` is the label's key among the catalogue's buttons. Pressing any button closes the menu. */
+/** `name` is the label's key among the catalogue's buttons. Pressing a button closes the menu. */
 export function button(
   context: Context,
   name: string,
   does: Action | (() => void),
-  { enabled = true, repeatable = false, primary = false, label = name }: Options = {},
+  {
+    enabled = true,
+    repeatable = false,
+    primary = false,
+    label = name,
+    text,
+    keepsMenu = false,
+  }: Options = {},
 ) {
   const press = () => {
     if (!enabled) return;
-    context.change({ menu: null });
+    if (!keepsMenu) context.change({ menu: null });
     if (typeof does === "function") does();
     else context.link.send(does);
   };
   return html`<button type="button" class="st-button" data-name=${name} aria-disabled=${!enabled}
     ?data-repeatable=${repeatable} ?data-primary=${primary}
-    @click=${press}>${context.words.say(`button.${label}`)}</button>`;
+    @click=${press}>${text ?? context.words.say(`button.${label}`)}</button>`;
 }
 
 export function toggle({ state, words, link }: Context, name: keyof Settings) {

@@ -1,24 +1,26 @@
 /** The result lies where the cards have gone from, so it never covers a pile. */
 import { html, nothing } from "lit-html";
-import { finalScore } from "../announce";
+import { ending, finalScore } from "../announce";
 import type { Context } from "../context";
 import { type Box, boxStyle } from "../table/geometry";
 import { button } from "./controls";
 import { copyButton } from "./record";
+import { mainButtons } from "./toolbar";
 
 export function result({ state, geometry, words }: Context) {
   const { stock, waiting, lanes } = geometry;
   const roomy = state.status === "won" && lanes.length > 2;
-  const [first, last] = roomy ? [lanes[0] as Box, lanes.at(-1) as Box] : [stock, waiting];
-  const spare = geometry.narrow && !roomy ? first.width : 0;
-  const box = { ...first, x: first.x - spare, width: last.x + last.width - first.x + 2 * spare };
-  return html`<div class="st-result" style=${boxStyle(box)} ?data-roomy=${roomy}>
-    <b>${words.say(`table.${state.status}`)}</b><span>${finalScore(state, words)}</span>
+  const handEnd = geometry.narrow ? geometry.thumb : waiting;
+  const [first, last] = roomy ? [lanes[0] as Box, lanes.at(-1) as Box] : [stock, handEnd];
+  const box = { ...first, width: last.x + last.width - first.x };
+  return html`<div class="st-result" style=${boxStyle(box)} ?data-roomy=${roomy} ?data-named=${state.strategy}>
+    <b>${ending(state, words)}</b><span>${finalScore(state, words)}</span>
   </div>`;
 }
 
 export function endingButtons(context: Context) {
   return html`<div class="st-ending">
+    ${context.geometry.narrow ? mainButtons(context) : nothing}
     ${context.state.coach?.canReview ? button(context, "review", { type: "review" }) : nothing}
     ${context.state.settings.undo ? button(context, "retry", { type: "restart" }) : nothing}
     ${copyButton(context)}

@@ -1,7 +1,8 @@
-/** The one line of text: the last move, or why a move was refused. */
+/** The one line of text: the last move, why a move was refused, or a game to continue. */
 import { html, nothing } from "lit-html";
 import type { Context } from "../context";
 import { endingButtons } from "./ending";
+import { offerButton } from "./kept";
 
 export function footer(context: Context) {
   const { state, link, words } = context;
@@ -9,25 +10,32 @@ export function footer(context: Context) {
     // One click too many at the end needs no answer; a badly pasted record does.
     const says = link.refusal?.says;
     const refusal = says && !says.key.startsWith("move.") && words.sentence(says);
-    return html`${refusal ? html`<div class="st-notice st-paper"><p>${refusal}</p></div>` : nothing}
-      <div class="st-footer">${endingButtons(context)}</div>`;
+    return html`<div class="st-footer">
+      ${refusal ? html`<span class="st-line" data-refused>${refusal}</span>` : nothing}
+      ${context.local.copied?.done ? html`<span class="st-line">${words.say("button.copied")}</span>` : nothing}
+      ${endingButtons(context)}
+    </div>`;
   }
-  const text = line(context);
+  const offer = link.kernel === "ready" && !link.pending ? link.games.offer(state) : undefined;
   const hint = state.coach?.hint;
   const python = link.refusal || hint ? undefined : state.last?.python;
+  const aside = html`<span class="st-aside">
+    ${python ? html`<code>${python}</code>` : nothing}
+    <small class="st-use-keys" aria-hidden="true">${words.say("table.use_keys")}</small>
+  </span>`;
   return html`<div class="st-footer">
-    <span class="st-line" title=${text} ?data-refused=${link.refusal} ?data-hint=${hint}>${text}</span>
-    <span class="st-aside">
-      ${python ? html`<code>${python}</code>` : nothing}
-      <small class="st-use-keys" aria-hidden="true">${words.say("table.use_keys")}</small>
-    </span>
+    <span class="st-line" ?data-refused=${link.refusal} ?data-hint=${hint}>${line(context, Boolean(offer))}</span>
+    ${offer ? offerButton(context, offer) : aside}
   </div>`;
 }
 
-function line({ state, link, words }: Context): string {
-  if (link.kernel === "busy") return words.say("table.busy");
+function line({ state, link, local, words }: Context, offering: boolean): string {
+  if (link.kernel === "busy") return words.say(state.plan ? "table.busy_strategy" : "table.busy");
+  if (local.copied?.done && !link.refusal) return words.say("button.copied");
   const message = link.refusal?.says ?? state.coach?.hint?.says ?? state.last?.says;
   if (message) return words.sentence(message);
-  const untouched = state.stock === state.rules.ranks * state.rules.suits;
-  return words.say(untouched ? "table.begin" : "table.begin_position");
+  if (state.stock === state.rules.ranks * state.rules.suits) {
+    return words.say(offering ? "table.begin_or" : "table.begin");
+  }
+  return words.say(offering ? "table.move_or" : "table.begin_position");
 }

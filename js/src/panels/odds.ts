@@ -7,6 +7,7 @@ export function odds(context: Context) {
   const { state, words } = context;
   if (!state.odds) return nothing;
   const { unseen, answer } = state.odds;
+  const cards = state.moves.flatMap(({ kind, card }) => (kind === "build" && card ? [card] : []));
   const tile = (count: number, index: number) => {
     const rank = index + 1;
     const fits = Boolean(count && answer?.ranks.includes(rank));
@@ -19,7 +20,7 @@ export function odds(context: Context) {
     <div class="st-ranks">${unseen.map(tile)}</div>
     <p>${words.say(state.stock ? "tab.question" : "tab.stock_empty")}</p>
     ${state.stock ? chanceOrCover(context) : nothing}
-    <p class="st-note">${words.say("table.tally", { ...state.tally })}</p>`;
+    ${state.stock && cards.length ? html`<p class="st-note">${words.say("tab.not_counted", { cards, count: cards.length })}</p>` : nothing}`;
 }
 
 function chanceOrCover(context: Context) {

@@ -18,14 +18,14 @@ export function copyButton(context: Context) {
   return button(context, "copy_record", () => context.link.withRecord(copy));
 }
 
+/** It lies under the table, where it covers nothing. */
 export function recordNotice(context: Context) {
   const { link, local, state, words } = context;
   const gone = link.kernel === "gone";
-  if (!gone && !local.copied) return nothing;
+  if (!gone && local.copied?.done !== false) return nothing;
   const record = gone ? state.record : local.copied?.record;
-  const lead = local.copied && (local.copied.done ? "button.copied" : "button.copy_by_hand");
   const select = (event: Event) => (event.target as HTMLInputElement).select();
-  const field = html`<p>${words.say(lead ?? "table.no_kernel_record")}</p>
+  const field = html`<p>${words.say(leadOf(context))}</p>
     <div class="st-entry">
       <input type="text" class="st-record" readonly .value=${record ?? ""}
         aria-label=${words.say("button.record")} @focus=${select} />
@@ -35,4 +35,10 @@ export function recordNotice(context: Context) {
     ${gone ? html`<p role="alert"><b>${words.say("table.no_kernel")}</b></p>` : nothing}
     ${record ? field : nothing}
   </div>`;
+}
+
+function leadOf({ link, local, state }: Context): string {
+  if (local.copied) return local.copied.done ? "button.copied" : "button.copy_by_hand";
+  const kept = state.status === "playing" && link.games.has(state.attempt);
+  return kept ? "table.no_kernel_kept" : "table.no_kernel_record";
 }

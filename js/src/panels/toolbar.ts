@@ -6,6 +6,7 @@ import { LANGUAGES, Words } from "../text";
 import { chanceBar } from "./coach";
 import { button, entry, toggle } from "./controls";
 import { availablePanels } from "./drawer";
+import { recentGames } from "./kept";
 import { copyButton } from "./record";
 
 export function toolbar(context: Context) {
@@ -18,7 +19,7 @@ export function toolbar(context: Context) {
     ${menu(context, "deal", dealName(state, words), dealMenu)}
     <span class="st-score">${score}</span>
     ${chanceBar(context)}
-    ${geometry.narrow && state.status === "playing" ? nothing : mainButtons(context)}
+    ${geometry.narrow ? nothing : mainButtons(context)}
     ${menu(context, "more", words.say("button.more"), moreMenu)}
   </div>`;
 }
@@ -37,25 +38,29 @@ function menu(
   label: string,
   items: (context: Context) => unknown,
 ) {
+  // A narrow table has room for the deal's number, but not for the word before it.
+  const shown = (name === "deal" && context.geometry.narrow && context.state.deal) || label;
   const open = context.local.menu === name;
   return html`<div class="st-menu-holder" data-menu=${name}>
     <button type="button" class="st-button" data-name=${name} aria-expanded=${open} data-repeatable
-      @click=${() => context.change({ menu: open ? null : name })}><span>${label}</span></button>
+      aria-label=${label} @click=${() => context.change({ menu: open ? null : name })}><span>${shown}</span></button>
     ${open ? html`<div class="st-menu st-paper">${items(context)}</div>` : nothing}
   </div>`;
 }
 
 function dealMenu(context: Context) {
   const { settings, at, hasPrevious } = context.state;
-  return html`${button(context, "new_deal", { type: "new_deal" })}
+  return html`<div class="st-items">
+    ${button(context, "new_deal", { type: "new_deal" })}
+    ${button(context, "today", { type: "todays_deal" })}
     ${settings.undo ? button(context, "restart", { type: "restart" }, { enabled: at > 0 }) : nothing}
     ${button(context, "previous", { type: "previous_game" }, { enabled: hasPrevious })}
     ${entry(context, "deal_number", "go", (deal) => ({ type: "new_deal", deal }))}
     <hr />
     ${copyButton(context)}
     ${entry(context, "paste_record", "open", (text) => ({ type: "open_record", text }))}
-    <hr />
-    <p class="st-note">${context.words.say("table.tally", { ...context.state.tally })}</p>`;
+    </div>
+    ${recentGames(context)}`;
 }
 
 function moreMenu(context: Context) {
@@ -63,7 +68,7 @@ function moreMenu(context: Context) {
   const fullScreen = () =>
     root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen();
   const redo = button(context, "redo", { type: "redo" }, { enabled: state.at < state.length });
-  return html`${availablePanels(state).map((value) =>
+  return html`<div class="st-items">${availablePanels(state).map((value) =>
     button(context, value, { type: "set", name: "panel", value }),
   )}
     <hr />
@@ -79,5 +84,5 @@ function moreMenu(context: Context) {
           ${new Words(value).say("button.own_language")}
         </button>`,
       )}
-    </div>`;
+    </div></div>`;
 }

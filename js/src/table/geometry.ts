@@ -20,6 +20,8 @@ export interface Geometry {
   label: number;
   stock: Box;
   waiting: Box;
+  /** On a narrow table, the room for buttons beside the stock. */
+  thumb: Box;
   foundations: Box[];
   lanes: Box[];
   piles: Slot[][];
@@ -71,14 +73,17 @@ export function measure(
   );
   const lowest = Math.max(...slots.map((pile) => (pile.at(-1)?.y ?? top) + h));
   const bottom = Math.max(top + usual, lowest + FREE_TARGET * zoom);
+  const handX = narrow ? centred(0, columns) : left;
+  const thumbX = Math.round(handX + 2 * step);
   const handY = narrow ? bottom + label : label;
 
   return {
     narrow,
     label,
     height: (narrow ? handY + h : bottom) + 6,
-    stock: cardAt(narrow ? centred(0, 2) : left, handY),
-    waiting: cardAt(narrow ? centred(1, 2) : left + step, handY),
+    stock: cardAt(handX, handY),
+    waiting: cardAt(handX + step, handY),
+    thumb: { x: thumbX, y: handY, width: Math.round(width - handX - thumbX), height: h },
     foundations: foundations.map((_, index) =>
       narrow
         ? cardAt(centred(index, foundations.length), 4)

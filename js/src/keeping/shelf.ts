@@ -1,0 +1,88 @@
+/** The browser's storage, made safe to use: nothing here throws, whatever state it is in. */
+
+const OURS = "sirtommy.";
+const VERSION = `${OURS}1.`;
+
+/** Tables on one page hear of each other's writes by this event, and other tabs by "storage". */
+export const WRITTEN = "sirtommy-written";
+
+export class Shelf {
+  /** What could not be stored. It lasts as long as the page. */
+  private readonly unsaved = new Map<string, unknown>();
+
+  constructor(private readonly storage: () => Storage = () => localStorage) {}
+
+  get failing(): boolean {
+    return this.unsaved.size > 0;
+  }
+
+  /** Every entry of one kind that is whole, by its name. */
+  read<Entry>(kind: string, isWhole: (entry: unknown) => entry is Entry): Map<string, Entry> {
+    const prefix = `${VERSION}${kind}.`;
+    const entries = new Map<string, Entry>();
+    for (const key of new Set([...this.storedKeys(), ...this.unsaved.keys()])) {
+      const entry = key.startsWith(prefix) && this.get(key);
+      if (isWhole(entry)) entries.set(key.slice(prefix.length), entry);
+    }
+    return entries;
+  }
+
+  readOne(kind: string, name: string): unknown {
+    return this.get(`${VERSION}${kind}.${name}`);
+  }
+
+  /** Each entry has a key of its own, so two tabs never overwrite each other's. */
+  write(kind: string, name: string, entry: unknown): void {
+    const key = `${VERSION}${kind}.${name}`;
+    try {
+      this.storage().setItem(key, JSON.stringify(entry));
+      this.unsaved.delete(key);
+    } catch {
+      this.unsaved.set(key, entry);
+    }
+  }
+
+  remove(kind: string, name: string): void {
+    this.removeKey(`${VERSION}${kind}.${name}`);
+  }
+
+  /** Every version's entries go. */
+  clear(): void {
+    this.unsaved.clear();
+    for (const key of this.storedKeys()) this.removeKey(key);
+  }
+
+  private get(key: string): unknown {
+    try {
+      return this.unsaved.get(key) ?? JSON.parse(this.storage().getItem(key) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  private removeKey(key: string): void {
+    this.unsaved.delete(key);
+    try {
+      this.storage().removeItem(key);
+    } catch {
+      // Blocked storage holds nothing to remove.
+    }
+  }
+
+  private storedKeys(): string[] {
+    try {
+      return Object.keys(this.storage()).filter((key) => key.startsWith(OURS));
+    } catch {
+      return [];
+    }
+  }
+}
+
+/** Whether something that was read has these fields, each of one of the types named. */
+export function hasFields(entry: unknown, fields: Record<string, string>): boolean {
+  if (typeof entry !== "object" || entry === null) return false;
+  return Object.entries(fields).every(([name, types]) => {
+    const value = (entry as Record<string, unknown>)[name];
+    return types.split(" ").includes(value === null ? "null" : typeof value);
+  });
+}

@@ -1,0 +1,143 @@
+"""No ordinary accident loses a game."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import Table
+from tests.support import ROOT
+
+NEW_TABLE = "import sirtommy_widget as st; table = st.SirTommy(); game = table.game; table"
+STORED = json.loads((ROOT / "tests/fixtures/storage-v1.json").read_text(encoding="utf-8"))
+
+
+def play_a_little(lab, table):
+    table.press("Space", "a", "h", "s", "z", "d")
+    record = lab.value("game.record()")
+    assert "-H1-U1-" in record
+    return record
+
+
+def stored(lab):
+    return lab.page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('sirtommy'))")
+
+
+@pytest.mark.parametrize("accident", ["rerun", "new deal from code", "restart", "reload"])
+def test_one_click_continues_the_game_after(own_lab, accident):
+    lab = own_lab()
+    table = lab.new_table()
+    record = play_a_little(lab, table)
+    if accident == "rerun":
+        lab.page.keyboard.press("Shift+Enter")
+        lab.page.locator("[data-name=continue]").wait_for()
+        table = Table(lab.page.locator(".st"))
+    elif accident == "new deal from code":
+        lab.do("game.new_deal(9)")
+    else:
+        lab.page.evaluate("kernel.restart()")
+        expect(table[".st-notice"]).to_contain_text("Your game is kept")
+        if accident == "reload":
+            lab.page.reload()
+        lab.wait_for_kernel()
+        table = lab.show(NEW_TABLE)
+    expect(table["[data-name=continue]"]).to_have_text("Continue deal 7 (0/52)")
+    assert lab.value("game.moves") == ()  # it only offers
+    table.choose("continue")
+    assert lab.value("game.record()") == record
+    table.press("z")
+    assert lab.value("len(game.moves)") == 3
+    assert len([key for key in stored(lab) if ".game." in key]) == 1
+
+
+def test_a_set_position_stays_in_the_kernel_which_keeps_the_way_back(own_lab):
+    lab = own_lab()
+    record = play_a_little(lab, lab.new_table("st.Game.starting_with('5 9 K', seed=1)"))
+    assert "STMY" not in lab.page.evaluate("JSON.stringify(localStorage)")
+    lab.new_table().choose("continue")
+    assert lab.value("game.record()") == record
+    lab.page.evaluate("kernel.restart()")
+    lab.wait_for_kernel()
+    assert lab.show(NEW_TABLE)["[data-name=continue]"].count() == 0
+
+
+def test_the_menu_lists_games_to_continue_or_review_and_a_loop_pushes_none_out(lab):
+    table = lab.new_table()
+    record = play_a_little(lab, table)
+    lab.run("for deal in range(30): game.new_deal(deal); game.finish(st.strategies.closest)")
+    lab.do("game.new_deal(99)")
+    table.choose("deal")
+    expect(table["[data-name=recent]"].first).to_contain_text("Deal 29")
+    assert table["[data-name=recent]"].count() == 20
+    table.choose("recent")
+    expect(table[".st-graph"]).to_be_visible()
+    table.choose("deal")
+    table["[data-name=recent]"].last.click()
+    table.settle()
+    assert lab.value("game.record()") == record
+
+
+def test_the_tally_lasts_and_everything_can_be_forgotten(lab):
+    def win(deal):
+        table = lab.new_table(f"deal={deal}, auto_draw=False, auto_build=False")
+        lab.do("moves = st.solve(game).moves; at = [m.kind for m in moves].index('place')")
+        lab.do("for move in moves[:at]: game.push(move)")
+        assert lab.agrees_with(table)
+        table.press(str(lab.value("moves[at].pile")))
+        lab.do("for move in moves[at + 1:]: game.push(move)")
+        expect(table[".st-result"]).to_contain_text("You won!")
+        return table
+
+    lab.new_table("deal=3").press("Space", "a")  # left midway
+    for deal in (2, 7, 7):
+        table = win(deal)
+    table.choose("deal")
+    expect(table[".st-tally"]).to_have_text("Played 3, won 2Wins in a row: 2 (best 2)")
+    assert lab.value("tuple(table.tally)") == (1, 1)
+    table.choose("forget", "forget_now", "deal")
+    expect(table[".st-tally"]).to_have_text("Played 0, won 0")
+    assert (stored(lab), lab.page.locator("[data-name=recent]").count()) == ([], 0)
+    expect(table["[data-name=previous]"]).to_have_attribute("aria-disabled", "true")
+
+
+def test_what_version_1_stored_opens_and_damage_beside_it_does_no_harm(lab):
+    damaged = {"sirtommy.1.game.a": "{", "sirtommy.1.game.b": "[]", "sirtommy.1.result.5": "7"}
+    entries = {key: json.dumps(value) for key, value in STORED.items()} | damaged
+    lab.page.evaluate("entries => Object.assign(localStorage, entries)", entries)
+    table = lab.new_table("deal=1")
+    table.choose("deal")
+    expect(table[".st-tally"]).to_contain_text("Played 1, won 1")
+    table.press("Escape")
+    table.choose("continue")
+    assert lab.value("game.record()") == STORED["sirtommy.1.game.00000000000000aa"]["record"]
+
+
+@pytest.mark.parametrize("fault", ["full", "blocked"])
+def test_storage_that_fails_never_stops_play(own_lab, fault):
+    lab = own_lab()
+    lab.page.evaluate(
+        """fault => {
+            const fail = () => { throw new DOMException("no") };
+            if (fault === "full") Storage.prototype.setItem = fail;
+            else Object.defineProperty(window, "localStorage", {get: fail});
+        }""",
+        fault,
+    )
+    table = lab.new_table()
+    record = play_a_little(lab, table)
+    table.choose("deal")
+    expect(table[".st-menu"]).to_contain_text("cannot store games")
+    table.choose("new_deal", "continue")
+    assert lab.value("game.record()") == record
+
+
+def test_two_tables_that_continue_one_game_overwrite_nothing(lab):
+    first = lab.new_table()
+    first.press("Space", "a")
+    lab.do("first = game")
+    second = lab.new_table()
+    second.choose("continue")
+    first.press("s")
+    second.press("d")
+    entries = lab.page.evaluate("Object.values(localStorage).join()")
+    assert all(record in entries for record in lab.value("first.record(), game.record()"))
