@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ._analysis.solver import solve
     from ._marking.collect import collect
     from ._questions.calls import chance, compare, sample, simulate
+    from ._questions.difficulty import pick_deal
     from ._widget.table import SirTommy
 
 __version__ = "0.1.0"
@@ -38,6 +39,7 @@ __all__ = [
     "compare",
     "every_move",
     "odds",
+    "pick_deal",
     "review",
     "sample",
     "set_language",
@@ -54,6 +56,7 @@ _LAZY = {
     "chance": "._questions.calls",
     "collect": "._marking.collect",
     "compare": "._questions.calls",
+    "pick_deal": "._questions.difficulty",
     "review": "._analysis.review",
     "sample": "._questions.calls",
     "simulate": "._questions.calls",

@@ -10,8 +10,8 @@ Get their objects from the functions that return them, and not by calling the cl
 0.02
 """
 
-from ._analysis.advice import Advice
-from ._analysis.judge import Option
+from ._analysis.advice import Advice, Option
+from ._analysis.mistakes import Mistake
 from ._analysis.review import Decision, Review
 from ._analysis.solver import Solution
 from ._game.step import Step
@@ -36,6 +36,7 @@ __all__ = [
     "Entry",
     "Estimate",
     "Group",
+    "Mistake",
     "Odds",
     "Option",
     "Problem",

@@ -16,6 +16,31 @@ def blind_chance(position):
     )
 
 
+def winning_places(position):
+    """For each card in the piles, the places among its rank that it takes in any winning line."""
+    places, seen = {}, set()
+
+    def search(position, heights):
+        """`heights` counts the cards of each pile that have lain there from the start."""
+        if (position, heights) in seen or not blind_chance(position):
+            return
+        seen.add((position, heights))
+        for move in position.legal_moves:
+            if move.kind == "draw":
+                for _, drawn in position.draws():
+                    search(drawn, heights)
+                continue
+            after, pile = position.after(move), move.pile
+            left = tuple(min(n, len(cards)) for n, cards in zip(heights, after.piles, strict=True))
+            if left != heights and blind_chance(after):
+                place = sum(top >= position.tops[pile] for top in after.foundations)
+                places.setdefault((pile, left[pile]), set()).add(place)
+            search(after, left)
+
+    search(position, tuple(map(len, position.piles)))
+    return places
+
+
 def can_be_won(game):
     """With the order known."""
     seen = set()

@@ -33,6 +33,8 @@ assert_type(assert_type(advice[0], types.Option).chance, float)
 assert_type(assert_type(st.solve(game), types.Solution).moves, tuple[st.Move, ...])
 story = assert_type(st.review(game, seconds=0), types.Review)
 assert_type(assert_type(story.decisions[0], types.Decision).luck, float)
+lost = st.review(st.Game(7).finish(closest), seconds=0)
+assert_type(assert_type(lost.mistakes[0], types.Mistake).better, st.Move)
 
 odds = assert_type(st.odds.win(st.Game(1, rules=st.Rules(1, 3, 1))), types.Odds)
 assert_type(odds.working, str)

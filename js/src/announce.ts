@@ -16,10 +16,11 @@ export function describeSpot({ state, words }: Context, { kind, index }: Spot): 
   if (kind === "top") return spoken.say("spoken.send_up", { pile: index, card });
   const params = { pile: index, count: cards.length, card };
   const pile = spoken.say(top ? "spoken.pile" : "spoken.empty_pile", params);
-  const note = placementOn(state, index)?.note;
+  const { note, deadline = 0 } = placementOn(state, index) ?? {};
+  const due = note && state.deadlines && words.say("table.deadline", { place: deadline });
   const chance = state.coach?.hint?.piles[index];
   const place = note && spoken.say("spoken.place", { note });
-  return [pile, place, chance && words.chance(chance)].filter(Boolean).join(". ");
+  return [pile, place, due, chance && words.chance(chance)].filter(Boolean).join(". ");
 }
 
 export function describeCardInPile({ state, words }: Context, pile: number, depth: number): string {
@@ -27,8 +28,11 @@ export function describeCardInPile({ state, words }: Context, pile: number, dept
   const card = cards.at(-1 - depth);
   if (!card) return words.say("spoken.empty_pile", { pile });
   const params = { card: words.spoken.card(card), depth: depth + 1, size: cards.length };
-  const text = words.say("spoken.in_pile", params);
-  return state.buried.includes(card) ? `${text}, ${words.say("spoken.buried")}` : text;
+  const parts = [words.say("spoken.in_pile", params)];
+  if (state.buried.includes(card)) parts.push(words.say("spoken.buried"));
+  const deadline = state.deadlines?.[card];
+  if (deadline) parts.push(words.say("table.deadline", { place: deadline.place }));
+  return parts.join(", ");
 }
 
 /** What happened, and what there is to do now. */
@@ -54,7 +58,8 @@ export function describeChange(before: Snapshot, state: Snapshot, words: Words):
 /** What the coach or the odds have newly said. */
 export function describeHelp(before: Snapshot, { coach, odds }: Snapshot, words: Words): string {
   if (odds?.answer && !before.odds?.answer) return words.say("tab.fitting", { ...odds.answer });
-  if (coach?.peek && coach.peek !== before.coach?.peek) return words.say(`coach.${coach.peek}`);
+  const verdict = coach?.peek?.verdict;
+  if (verdict && verdict !== before.coach?.peek?.verdict) return words.say(`coach.${verdict}`);
   return coach?.hint ? words.spoken.sentence(coach.hint.says) : "";
 }
 
@@ -63,11 +68,12 @@ export function dealName({ deal }: Pick<Snapshot, "deal">, words: Words): string
 }
 
 export function strategyName(name: string, words: Words): string {
-  return name === "champion" ? words.say("coach.champion") : name;
+  return name === "champion" || name === "winning_line" ? words.say(`coach.${name}`) : name;
 }
 
 export function ending({ status, strategy }: Snapshot, words: Words): string {
   if (status !== "won" || !strategy) return words.say(`table.${status}`);
+  if (strategy === "winning_line") return words.say("table.won_peeking");
   return words.say("table.won_by", { name: strategyName(strategy, words) });
 }
 

@@ -1,6 +1,6 @@
 import type { Autoplay } from "./input/autoplay";
 import type { Link } from "./link/link";
-import type { Snapshot } from "./link/protocol";
+import type { Message, Snapshot } from "./link/protocol";
 import type { Geometry } from "./table/geometry";
 import type { Spot } from "./table/spots";
 import type { Words } from "./text";
@@ -12,6 +12,8 @@ export interface Local {
   forgetting: boolean;
   /** The spot under the pointer, or under a dragged card. */
   pointed: Spot | null;
+  /** The sentence under the pointer or the focus, whose cards are marked. */
+  studied: Message | null;
   /** The card of a pile that is being read aloud, counted from the top. */
   reading: { pile: number; depth: number } | null;
   /** A record that was just asked for, and whether it reached the clipboard. */

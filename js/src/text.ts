@@ -23,6 +23,13 @@ export function splitCard(card: Card): { rank: string; suit: string } {
   return { rank, suit: card.slice(rank.length) };
 }
 
+/** The cards that a message names, so that the table can mark them. */
+export function cardsIn(value: Param | null | undefined): Card[] {
+  if (typeof value === "string") return /^\d+[CDHS]$/.test(value) ? [value] : [];
+  if (Array.isArray(value)) return value.flatMap(cardsIn);
+  return value && typeof value === "object" ? Object.values(value.params).flatMap(cardsIn) : [];
+}
+
 export class Words {
   /** `aloud` spells cards out, since screen readers skip or garble the suits' signs. */
   constructor(

@@ -28,6 +28,7 @@ export class View implements Context {
     menu: null,
     forgetting: false,
     pointed: null,
+    studied: null,
     reading: null,
     copied: null,
   };
@@ -141,7 +142,7 @@ export class View implements Context {
     if (this.link.pending || !now || before === now) return;
     this.announced = now;
     const moved = before && before.epoch !== now.epoch;
-    if (moved) this.local.reading = null;
+    if (moved) Object.assign(this.local, { reading: null, studied: null });
     if (moved || this.local.copied?.done) this.local.copied = null;
     if (!before || !this.root.matches(":focus-within")) return; // other views stay silent
     const { refusal } = this.link;

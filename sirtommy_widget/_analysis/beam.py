@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from typing import Any
 
 from .._engine.endings import identity
-from .._engine.network import champion_network, evaluate
+from .._engine.network import DEADLOCKED, champion_networks, evaluate
 from .._engine.options import path_to, reach
 from .._engine.state import CARD, LEFT, state_of, turn
 from .._rules.moves import DRAW, Move
@@ -46,14 +46,16 @@ def beam_search(
                     [state for state, _ in beam[start : start + _RATED_AT_ONCE]], position
                 )
                 yield
-            best = sorted(range(len(beam)), key=lambda index: -ratings[index])[:width]
-            beam, complete = [beam[index] for index in best], False
+            alive = [index for index, rating in enumerate(ratings) if rating > DEADLOCKED]
+            alive.sort(key=lambda index: -ratings[index])
+            beam = [beam[index] for index in alive[:width]]
+            complete = complete and len(alive) <= width
     return None, complete
 
 
 def _rate(states: list[list[int]], position: Position) -> list[float]:
     if position.rules == STANDARD:
-        return list(evaluate(champion_network(), states)[:, 0].tolist())
+        return list(evaluate(champion_networks().wins, states, for_wins=True).tolist())
     return [-state[LEFT] for state in states]
 
 

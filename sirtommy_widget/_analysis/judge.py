@@ -1,20 +1,19 @@
 """Puts questions about a `Position` to the engine, and gets answers in the rules' own terms."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from math import factorial
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._engine import state as flat
 from .._engine.choice import best_line
 from .._engine.endings import is_ending, new_memo
-from .._engine.network import champion_network
+from .._engine.network import champion_networks
 from .._errors import BadInput, WrongType, quoted
 from .._game.game import Game, store_of
 from .._game.history import History
 from .._language import Message, number
-from .._rules.moves import BUILD, BUILD_FROM, PLACE, Move
+from .._rules.moves import BUILD, BUILD_FROM, DRAW, PLACE, Move
 from .._rules.position import Position, stock_orders
 from .._rules.rules import STANDARD
 
@@ -25,43 +24,55 @@ MOST_CARDS, MOST_ORDERS = 12, 120_000
 _MOVES = (*PLACE, *BUILD_FROM, BUILD)  # by the engine's numbers
 
 
-@dataclass(frozen=True)
-class Option:
-    """One way to play up to the next draw.
-
-    `moves` lists its moves, and `chance` is that of winning if the champion plays on from there.
-    `exact` says whether that chance was worked out or only estimated.
-
-    >>> game = st.Game.from_position("7 7 K K", ["9 9", "J", "Q", "8 K 10"], card="10")
-    >>> best = st.advise(game)[0]
-    >>> round(best.chance, 3), best.exact
-    (0.417, True)
-    """
+class Line(NamedTuple):
+    """A way to play up to the next draw, with its chance of winning."""
 
     moves: tuple[Move, ...]
     chance: float
     exact: bool
 
+    @property
+    def first_move(self) -> Move:
+        return self.moves[0] if self.moves else DRAW
+
 
 class Judge:
-    """Remembers exact endings, so keep one for related questions. It sees only positions."""
+    """Remembers its answers, so keep one for related questions. It sees only positions."""
 
     def __init__(self) -> None:
-        self._memo = new_memo()
+        self._endings = new_memo()
+        self._answers: dict[tuple[Position, bool], Line] = {}
 
-    def best(self, position: Position, seen_from: Position | None = None) -> Option:
-        """The champion's choice. Options compared from one position are all judged its way."""
-        return self._best(position, exact=works_out_exactly(seen_from or position))
+    def best(self, position: Position) -> Line:
+        """The champion's choice."""
+        return self._best(position, exact=works_out_exactly(position))
+
+    def lines(self, position: Position) -> dict[Move, Line]:
+        """Each legal move with the best way to go on from it, the champion's choice first."""
+        exact = works_out_exactly(position)  # options that are compared are all judged one way
+        best = self._best(position, exact=exact)
+        lines = {best.first_move: best}
+        for move in position.legal_moves:
+            if move == DRAW:  # a build can always wait for the next card
+                lines.setdefault(move, Line((), best.chance, best.exact))
+            elif move not in lines:
+                rest = self._best(position.after(move), exact=exact)
+                # A move that skips a safe build can look better only through the network's noise.
+                chance = min(rest.chance, best.chance)
+                lines[move] = Line((move, *rest.moves), chance, rest.exact or best.exact)
+        return dict(sorted(lines.items(), key=lambda item: -item[1].chance))
 
     def exact_chance(self, position: Position) -> Fraction:
         orders = factorial(position.stock_size)
         return Fraction(round(self._best(position, exact=True).chance * orders), orders)
 
-    def _best(self, position: Position, *, exact: bool) -> Option:
-        state = flat.state_of(position)
-        network: Any = None if exact else champion_network()
-        line, chance, exact = best_line(state, network, exact, self._memo)
-        return Option(spelled_out(state, line), float(chance), exact)
+    def _best(self, position: Position, *, exact: bool) -> Line:
+        if (position, exact) not in self._answers:
+            state = flat.state_of(position)
+            networks: Any = None if exact else champion_networks()  # they take time to load
+            line, chance, is_exact = best_line(state, networks, exact, self._endings)
+            self._answers[position, exact] = Line(spelled_out(state, line), float(chance), is_exact)
+        return self._answers[position, exact]
 
 
 def works_out_exactly(position: Position) -> bool:

@@ -1,32 +1,36 @@
-"""Splits the story of a game into luck and skill."""
+"""Tells the story of a game: its mistakes, its luck, and how long it could be won."""
 
 from dataclasses import dataclass, field
 from itertools import cycle, pairwise
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal
 
 from .._display.chart import BLUE, GREY, RED, Axis, Bars, Chart, Flag, Line, Panel, Series
 from .._display.report import Report, Reported
 from .._game.game import Game
 from .._game.history import History
-from .._game.narration import narrate
+from .._game.narration import instruction, narrate
 from .._language import Message, number, percent, say
 from .._rules.cards import Card, code
 from .._rules.moves import DRAW, Move
-from .advice import first_of, moves_text
 from .judge import Judge, history_of
-from .solver import DEFAULT_SECONDS, Work, completed, deadline_in, solving
+from .mistakes import (
+    Mark,
+    Mistake,
+    Weighed,
+    accuracy_of,
+    mark_for,
+    mistake_of,
+    weighed_moves,
+    worst_first,
+)
+from .solver import DEFAULT_SECONDS, Work, completed, deadline_in, last_winnable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Mark: TypeAlias = Literal["blunder", "mistake", "inaccuracy"]
-
-MARKS: dict[Mark, float] = {
-    "blunder": 0.15,
-    "mistake": 0.10,
-    "inaccuracy": 0.05,
-}  # by the chance lost
-SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
+_SIGNS: dict[Mark, str] = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
+_USUAL_LUCK = 0.15
+_MISTAKES_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -55,27 +59,32 @@ class Decision:
     @property
     def mark(self) -> Mark | None:
         """One of "blunder", "mistake" and "inaccuracy" (15, 10 and 5 points lost), or None."""
-        return next((mark for mark, loss in MARKS.items() if -self.skill >= loss), None)
+        return mark_for(-self.skill)
 
 
 @dataclass(frozen=True, repr=False)
 class Review(Reported):
-    """What `review` returns. `start + luck + skill` is the `final` chance of winning.
+    """What `review` returns.
 
-    All four are on a scale from 0 to 1, and `decisions` has them card by card. `last_winnable` is
-    the greatest number of moves after which the deal could be won with its order known. It is None
-    if it never could, and "undecided" if time ran out.
+    `mistakes` lists the moves that cost most, worst first. `accuracy` runs from 0, for moves no
+    better than blind ones, to 1, for moves as good as the champion's.
+
+    `start + luck + skill` is the `final` chance of winning, and `decisions` has them card by card.
+    `last_winnable` is the greatest number of moves after which the deal could be won with its order
+    known. It is None if it never could, and "undecided" if time ran out.
 
     >>> game = st.Game.from_position("7 7 K K", ["9 9", "J", "Q", "8 K 10"], card="10")
     >>> game.place(0)
     >>> story = st.review(game)
-    >>> round(story.start, 2), round(story.skill, 2), story.final
-    (0.42, -0.42, 0.0)
+    >>> round(story.start, 2), round(story.skill, 2), story.final, story.accuracy
+    (0.42, -0.42, 0.0, 0.0)
     """
 
     start: float
     decisions: tuple[Decision, ...]
-    last_winnable: int | str | None
+    last_winnable: int | Literal["undecided"] | None
+    mistakes: tuple[Mistake, ...]
+    accuracy: float
     _history: History = field(compare=False)
 
     @property
@@ -101,48 +110,70 @@ class Review(Reported):
         return self._chart().drawn()
 
     def _chart(self) -> Chart:
-        steps = self.decisions
-        left, right = [d.number - 0.2 for d in steps], [d.number + 0.2 for d in steps]
-        chances = [self.start, *(d.chance for d in steps)]
-        luck, skill = [d.luck for d in steps], [d.skill for d in steps]
-        drawn = [d.chance - d.skill for d in steps]
+        cards = self.decisions
+        left, right = [d.number - 0.2 for d in cards], [d.number + 0.2 for d in cards]
+        chances = [self.start, *(d.chance for d in cards)]
+        luck, skill = [d.luck for d in cards], [d.skill for d in cards]
+        drawn = [d.chance - d.skill for d in cards]
         series: list[Series] = [
             Bars(left, luck, width=0.4, bases=chances[:-1], colour=BLUE, label=say("review.luck")),
             Bars(right, skill, width=0.4, bases=drawn, colour=RED, label=say("review.skill")),
             Line([0, *right], chances, in_steps=True, colour=GREY),
         ]
-        heights = cycle((1.03, 1.10, 1.17))
-        for d in steps:
-            if d.mark:
-                text = card_text(d) + SIGNS[d.mark]
-                series.append(Flag(text, d.number + 0.2, next(heights), d.chance, colour=RED))
+        flagged = sorted(self.mistakes[:_MISTAKES_SHOWN], key=lambda mistake: mistake.at)
+        for mistake, height in zip(flagged, cycle((1.03, 1.10, 1.17))):
+            text = say("cards.one", card=code(mistake.card)) + _SIGNS[mistake.mark]
+            card = card_of(self, mistake.at)
+            series.append(Flag(text, card.number + 0.2, height, card.chance, colour=RED))
         x = Axis(say("review.card"), "whole", limits=(0, len(chances)))
         y = Axis(say("advice.chance"), "percent", limits=(0, 1.24))
         panel = Panel(say("review.chart"), x, y, series, legend="beside")
         return Chart([panel], width=9.5, height=3.8)
 
-    def _report(self) -> Report:
-        points = {name: number(100 * getattr(self, name), 0, "+") for name in ("luck", "skill")}
-        lead = say(
-            "review.lead", start=percent(self.start, 0), final=percent(self.final, 0), **points
-        )
-        rows = [
-            [
-                f"{decision.number}. {card_text(decision)}",
-                say(f"review.{decision.mark}"),
-                number(100 * decision.skill, 1),
-                moves_text(decision.moves),
-                moves_text(decision.best),
-            ]
-            for decision in self.decisions
-            if decision.mark
+    def _row(self, mistake: Mistake) -> list[str]:
+        layout = self._history.layout_at(mistake.at)
+        return [
+            str(card_of(self, mistake.at).number),
+            number(100 * mistake.loss),
+            str(instruction(layout, mistake.move)),
+            str(instruction(layout, mistake.better)),
+            mistake.reason,
         ]
-        if not rows:
-            return Report(
-                lead, notes=[say("review.clean"), str(solvers_verdict(self, self._history))]
+
+    def _report(self) -> Report:
+        notes = [*map(str, summary(self)), str(solvers_verdict(self, self._history))]
+        if not self.mistakes:
+            return Report(say("review.clean"), notes=notes)
+        worst = self.mistakes[0]
+        lead = say(
+            "review.worst",
+            card=card_of(self, worst.at).number,
+            move=instruction(self._history.layout_at(worst.at), worst.move),
+            before=percent(worst.chance if worst.chance == 1 else min(worst.chance, 0.99), 0),
+            after=percent(worst.chance - worst.loss, 0),
+        )
+        head = [say(f"review.{name}") for name in ("card", "points", "played", "better", "why")]
+        rows = [self._row(mistake) for mistake in self.mistakes[:_MISTAKES_SHOWN]]
+        if len(self.mistakes) > len(rows):
+            notes.insert(
+                0, say("class.more", left=len(self.mistakes) - len(rows), attribute="mistakes")
             )
-        head = [say(f"review.{name}") for name in ("card", "verdict", "points", "played", "better")]
-        return Report(lead, [head, *rows], [str(solvers_verdict(self, self._history))])
+        return Report(lead, [head, *rows], notes, prose_columns=3)
+
+
+def card_of(story: Review, at: int) -> Decision:
+    """The card that was being played after so many moves."""
+    begun = [decision for decision in story.decisions if decision.at <= at]
+    return begun[-1] if begun else story.decisions[0]
+
+
+def summary(story: Review) -> list[Message]:
+    """Skill and luck, in words."""
+    luck = "usual"
+    if abs(story.luck) > _USUAL_LUCK:
+        luck = "good" if story.luck > 0 else "bad"
+    accuracy = Message("review.accuracy", percent=int(100 * story.accuracy))
+    return [accuracy, Message(f"review.{luck}_luck")]
 
 
 def solvers_verdict(story: Review, history: History) -> Message:
@@ -151,13 +182,8 @@ def solvers_verdict(story: Review, history: History) -> Message:
         return Message("review.never" if last is None else "review.undecided")
     if last == history.at:
         return Message("review.won" if history.layout.position.status == "won" else "review.still")
-    card = max(decision.number for decision in story.decisions if decision.at <= last)
     fatal = narrate(history.layout_at(last), [history.line[last].move])
-    return Message("review.last", card=card, move=fatal)
-
-
-def card_text(decision: Decision) -> str:
-    return say("cards.one", card=code(decision.card)) if decision.card else ""
+    return Message("review.last", card=card_of(story, last).number, move=fatal)
 
 
 def review(game: Game, seconds: float = DEFAULT_SECONDS) -> Review:
@@ -167,56 +193,51 @@ def review(game: Game, seconds: float = DEFAULT_SECONDS) -> Review:
         game: The game. It is not changed.
         seconds: How long the solver may search for `last_winnable`. It alone looks at the order.
 
-    >>> st.review(st.Game(7).finish(st.strategies.champion)).skill
-    0.0
+    >>> st.review(st.Game(7).finish(st.strategies.champion)).accuracy
+    1.0
     """
-    return completed(reviewing(history_of(game), deadline_in(seconds)))
+    story, _ = completed(reviewing(history_of(game), deadline_in(seconds)))
+    return story
 
 
-def reviewing(history: History, deadline: float) -> Work[Review]:
-    judge, moves = Judge(), history.moves
-    positions = [history.layout_at(at).position for at in range(len(moves) + 1)]
-    best = []
-    for position in positions:
-        best.append(judge.best(position))
+def reviewing(history: History, deadline: float) -> Work[tuple[Review, list[Weighed]]]:
+    """The review, and what its mistakes were made from, for a table to word in its language."""
+    judge, weighed = Judge(), []
+    for move in weighed_moves(history, judge):
+        weighed.append(move)
         yield
+    decisions = yield from _decisions(history, judge, {move.at: move.loss for move in weighed})
+    worst, mistakes = worst_first(weighed), []
+    for move in worst:
+        mistakes.append(mistake_of(move, history))
+        yield
+    last = yield from last_winnable(history, deadline)
+    start = judge.best(history.start.position).chance
+    return Review(start, decisions, last, tuple(mistakes), accuracy_of(weighed), history), worst
 
+
+def _decisions(
+    history: History, judge: Judge, losses: dict[int, float]
+) -> Work[tuple[Decision, ...]]:
+    moves = history.moves
     decisions: list[Decision] = []
     starts = [at for at, move in enumerate(moves) if move == DRAW or at == 0]
     for start, end in pairwise([*starts, len(moves)]):
         first = start + 1 if moves[start] == DRAW else start
-        skill = 0.0
-        for at in range(first, end):
-            if moves[at] != first_of(best[at]):
-                chosen = judge.best(positions[at + 1], seen_from=positions[at])
-                skill += min(0.0, chosen.chance - best[at].chance)
-        # Besides the draw, luck takes the one small jump from estimates to an exact ending.
-        luck = best[end].chance - best[start].chance - skill
-        card, played = history.layout_at(first).card, moves[first:end]
-        decisions.append(
-            Decision(
-                len(decisions) + 1,
-                card,
-                first,
-                played,
-                best[first].moves,
-                luck,
-                skill,
-                best[end].chance,
-            )
+        before, best, after = (
+            judge.best(history.layout_at(at).position) for at in (start, first, end)
         )
-    last = yield from _last_winnable(history, deadline)
-    return Review(best[0].chance, tuple(decisions), last, history)
-
-
-def _last_winnable(history: History, deadline: float) -> Work[int | str | None]:
-    """A lost deal stays lost, so halving finds the last winnable position."""
-    winnable, lost = -1, history.at + 1
-    at = history.at
-    while lost - winnable > 1:
-        solution = yield from solving(history.layout_at(at), deadline)
-        if solution.verdict == "undecided":
-            return "undecided"
-        winnable, lost = (at, lost) if solution.verdict == "winnable" else (winnable, at)
-        at = (winnable + lost) // 2
-    return None if winnable < 0 else winnable
+        skill = 0.0 - sum(losses.get(at, 0.0) for at in range(first, end))
+        decision = Decision(
+            number=len(decisions) + 1,
+            card=history.layout_at(first).card,
+            at=first,
+            moves=moves[first:end],
+            best=best.moves,
+            luck=after.chance - before.chance - skill,  # with the small jump to an exact ending
+            skill=skill,
+            chance=after.chance,
+        )
+        decisions.append(decision)
+        yield
+    return tuple(decisions)

@@ -13,10 +13,13 @@ from .._engine.deadlock import is_deadlocked
 from .._engine.state import state_of
 from .._errors import BadInput, quoted
 from .._game.game import Game
+from .._game.history import History
 from .._language import say
 from .._rules.layout import Layout
 from .._rules.moves import Move
+from .._rules.rules import STANDARD
 from .beam import beam_search
+from .fixed_slots import fixed_slot_search
 from .judge import history_of
 
 Result = TypeVar("Result")
@@ -24,7 +27,8 @@ Result = TypeVar("Result")
 Work: TypeAlias = Generator[None, None, Result]
 
 DEFAULT_SECONDS = 10
-_WIDTHS_BEFORE_SAT = (1, 6)
+_FIXED_SLOT_TRIES = ((16, 13), (12, 5), (12, 3), (80, 9))  # each is a width and a lag
+_WIDTHS_BEFORE_SAT = (1, 4, 16)
 _WIDTHS_WITHOUT_SAT = (1, 6, 40, 250, 1500, 10_000, 60_000)
 
 
@@ -90,12 +94,36 @@ def solving(layout: Layout, deadline: float) -> Work[Solution]:
             return solution
 
 
+def last_winnable(
+    history: History, deadline: float, lost: int | None = None
+) -> Work[int | Literal["undecided"] | None]:
+    """After how many moves the game could last be won. A lost one stays lost, so halving works.
+
+    `lost` is a number of moves after which it is known to be lost.
+    """
+    winnable, lost = -1, history.at + 1 if lost is None else lost
+    at = lost - 1
+    while lost - winnable > 1:
+        solution = yield from solving(history.layout_at(at), deadline)
+        if solution.verdict == "undecided":
+            return "undecided"
+        winnable, lost = (at, lost) if solution.verdict == "winnable" else (winnable, at)
+        at = (winnable + lost) // 2
+    return None if winnable < 0 else winnable
+
+
 def _search(layout: Layout) -> Work[Solution]:
     position, stock = layout.position, [card.rank for card in layout.stock]
     if position.status == "won":
         return Solution("winnable")
     if is_deadlocked(state_of(position)):
         return Solution("unwinnable")
+    if not position.score and not any(position.tops) and position.rules == STANDARD:
+        for width, lag in _FIXED_SLOT_TRIES:
+            yield
+            waiting = [position.card] if position.card else []
+            if moves := fixed_slot_search(waiting + stock, width, lag):
+                return _decided(moves[len(waiting) :])
     has_sat = find_spec("pysat") is not None
     for width in _WIDTHS_BEFORE_SAT if has_sat else _WIDTHS_WITHOUT_SAT:
         moves, complete = yield from beam_search(position, stock, width)

@@ -13,7 +13,7 @@ from numba.np.unsafe.ndarray import to_fixed_tuple
 from numpy.typing import NDArray
 
 from .._engine.choice import play_decks
-from .._engine.network import champion_network
+from .._engine.network import champion_networks
 from .._engine.state import opening_state
 from .._errors import BadInput
 from .._game.strategy import Strategy
@@ -34,7 +34,7 @@ def compile_loop(strategy: Strategy, rules: Rules) -> Loop:
     """A function from decks to scores. It releases the GIL, so threads can share it."""
     if strategy.function is champion and rules == STANDARD:
         play = jit(play_decks, nogil=True, fastmath=True, error_model="numpy")
-        return partial(play, champion_network(), opening_state())
+        return partial(play, champion_networks(), opening_state())
     try:
         loop = _loop_around(_compiled_call(strategy), rules)
         loop(np.empty((0, rules.cards), np.int8))

@@ -11,6 +11,8 @@ from .._statistics import Share
 
 Frame: TypeAlias = Any  # a pandas frame; pandas is optional, so its type cannot be named
 
+_LONGEST_UNBROKEN = 20
+
 
 @dataclass(frozen=True)
 class Report:
@@ -21,22 +23,25 @@ class Report:
     notes: Sequence[str] = ()
     folded_title: str = ""
     folded: Sequence[str] = ()
+    prose_columns: int = 0  # the last so many hold words, and are aligned left as the first is
 
     def text(self) -> str:
         widths = [max(map(len, column)) for column in zip(*self.rows, strict=True)]
-        table = [
-            "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
-            for row in self.rows
-        ]
+        table = []
+        for row in self.rows:
+            cells = zip(row, widths, self._sides(), strict=True)
+            padded = [cell.ljust(n) if side == "left" else cell.rjust(n) for cell, n, side in cells]
+            table.append("  ".join(padded).rstrip())
         return "\n".join([self.lead, *table, *self.notes])
 
     def html(self) -> str:
         parts = [f'<p style="margin:0 0 .4em"><b>{_inert(self.lead)}</b></p>']
         if self.rows:
             head, *body = self.rows
-            rows = "".join(_row("td", row) for row in body)
+            heading = _row("th", head, self._sides())
+            rows = "".join(_row("td", row, self._sides()) for row in body)
             parts.append(
-                f'<table style="margin:0 0 .5em;font-size:1em"><thead>{_row("th", head)}</thead>'
+                f'<table style="margin:0 0 .5em;font-size:1em"><thead>{heading}</thead>'
                 f"<tbody>{rows}</tbody></table>"
             )
         parts += map(_paragraph, self.notes)
@@ -46,6 +51,11 @@ class Report:
                 f"<details><summary>{_inert(self.folded_title)}</summary>{inside}</details>"
             )
         return f"<div>{''.join(parts)}</div>"
+
+    def _sides(self) -> list[str]:
+        columns = len(self.rows[0])
+        numbers = range(1, columns - self.prose_columns)
+        return ["right" if column in numbers else "left" for column in range(columns)]
 
 
 class Reported:
@@ -65,6 +75,15 @@ def _share_digits(interval: tuple[float, float]) -> int:
     """Enough decimals of a percentage to tell an interval's ends apart."""
     width = interval[1] - interval[0]
     return 1 if width > 0.003 else 2 if width > 0.0003 else 3
+
+
+def shown_chance(chance: float, *, exact: bool) -> str:
+    """Only an exact chance may be shown as a certainty."""
+    if chance < 0.001 and not (exact and chance == 0):
+        return "<" + percent(0.001)
+    return (
+        ">" + percent(0.999) if chance > 0.999 and not (exact and chance == 1) else percent(chance)
+    )
 
 
 def shown_share(share: Share) -> str:
@@ -112,10 +131,9 @@ def _paragraph(text: str) -> str:
     return f'<p style="margin:0 0 .2em">{_inert(text)}</p>'
 
 
-def _row(tag: str, cells: Sequence[str]) -> str:
-    sides = ["left", *["right"] * (len(cells) - 1)]
-    tagged = (
-        f'<{tag} style="text-align:{side}">{_inert(cell)}</{tag}>'
-        for side, cell in zip(sides, cells, strict=True)
-    )
+def _row(tag: str, cells: Sequence[str], sides: Sequence[str]) -> str:
+    tagged = []
+    for side, cell in zip(sides, cells, strict=True):
+        wrap = ";white-space:nowrap" if len(cell) <= _LONGEST_UNBROKEN else ""
+        tagged.append(f'<{tag} style="text-align:{side}{wrap}">{_inert(cell)}</{tag}>')
     return f"<tr>{''.join(tagged)}</tr>"

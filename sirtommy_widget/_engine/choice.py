@@ -6,27 +6,26 @@ import numpy as np
 
 from .deadlock import is_deadlocked
 from .endings import is_ending, new_memo, orders, outcome
-from .network import HOPELESS, Array, Network, evaluate, sigmoid
+from .network import DEADLOCKED, Array, Networks, evaluate, sigmoid
 from .options import choices, path_to, reach
-from .state import CARD, HEIGHT, LEFT, PILES, STOCK, State, base, play, play_safe_builds, turn
+from .state import CARD, LEFT, STOCK, State, play, play_safe_builds, turn
 
-# The network learns its chances from play that may walk into deadlocks. The champion avoids them,
-# so its own win logit is higher, most of all in bad positions. Fitted on deals from 2^62 up.
-LIFT, LIFT_WHEN_BEHIND = 0.44, 0.35
-DISORDER_WEIGHT, NEW_PILE_GAP = 1 / 16, 4
+MOST_RATED = 128  # a few turns have thousands of options, and a hint must stay quick
+HOPELESS = -7.0  # a win logit below this counts as no chance
 
 
 def best_line(
-    state: State, network: Network, exact: bool, memo: Any
+    state: State, networks: Networks, exact: bool, memo: Any
 ) -> tuple[list[int], float, bool]:
     """The moves up to the next draw, less the safe builds; their chance; whether that is exact."""
-    states, parents, moves = reach(state, build_late=True)
+    states, parents, moves = reach(state, build_late=True, most=2**31 if exact else MOST_RATED)
     indexes = [index for index in range(len(states)) if states[index][CARD] == 0]
     options = [states[index] for index in indexes]
     if exact:
         best, chance = _best_exactly(options, memo)
     else:
-        best, chance, exact = _best_by_network(states[0], options, network)
+        best, chance, is_lost = _best_by_network(states[0], options, networks)
+        exact = is_lost and (len(states) < MOST_RATED or is_deadlocked(states[0]))
     return path_to(indexes[best], parents, moves), chance, exact
 
 
@@ -43,50 +42,47 @@ def _best_exactly(options: list[State], memo: Any) -> tuple[int, float]:
 
 
 def _best_by_network(
-    state: State, options: list[State], network: Network
+    state: State, options: list[State], networks: Networks
 ) -> tuple[int, float, bool]:
-    """The network's favourite among the options that are not deadlocked."""
-    logits = evaluate(network, options)
-    for tried, best in enumerate(np.argsort(-logits[:, 0], kind="mergesort")):
+    """The likeliest to win of the options that are not deadlocked, or else the best for cards.
+
+    It comes with its chance, and with whether every option is deadlocked.
+    """
+    logits = evaluate(networks.wins, options, for_wins=True)
+    for tried, best in enumerate(np.argsort(-logits, kind="mergesort")):
+        if logits[best] == DEADLOCKED:
+            break
         if not is_deadlocked(options[best]):
-            logit = logits[best, 0]
-            if logit <= HOPELESS:
-                return _most_cards(options, logits), 0.0, False
-            return int(best), sigmoid(logit + LIFT + LIFT_WHEN_BEHIND * max(0.0, -logit)), False
+            if logits[best] <= HOPELESS:
+                return _most_cards(options, networks), 0.0, False
+            return int(best), sigmoid(logits[best]), False
         if tried == 0 and is_deadlocked(state):  # then so is every option
             break
-    return _most_cards(options, logits), 0.0, True
+    return _most_cards(options, networks), 0.0, True
 
 
-def _most_cards(options: list[State], logits: Array) -> int:
-    """The network has played few lost games, so it is helped by a liking for tidy piles."""
-    disorder = np.array([_disorder(option) for option in options])
-    return int((logits[:, 1] - DISORDER_WEIGHT * disorder).argmax())
+def _most_cards(options: list[State], networks: Networks) -> int:
+    return int(evaluate(networks.cards, options, for_wins=False).argmax())
 
 
-def _disorder(state: State) -> int:
-    """The gaps between neighbours in the piles, where burying is worse than any gap."""
-    total = 0
-    for pile in range(state[PILES]):
-        for slot in range(base(pile), base(pile) + state[HEIGHT + pile]):
-            gap = state[slot] - state[slot + 1]
-            total += NEW_PILE_GAP if state[slot] == 0 else gap if gap >= 0 else 13 - gap
-    return total
-
-
-def play_decks(network: Network, start: State, decks: Array) -> Array:
+def play_decks(networks: Networks, start: State, decks: Array) -> Array:
     """The champion's score with each deck of ranks. Meant to be compiled."""
     scores = np.empty(len(decks), np.int16)
     for game in range(len(decks)):
         state, memo = start.copy(), new_memo()
         for rank in decks[game]:
             turn(state, rank)
-            play_safe_builds(state)
-            while len(choices(state)) > 0:  # asked afresh for each move, as any strategy is
-                line = best_line(state, network, is_ending(state), memo)[0]
-                if len(line) == 0:
-                    break
-                play(state, line[0])
-                play_safe_builds(state)
+            play_turn(state, networks, memo)
         scores[game] = start[LEFT] - state[LEFT]
     return scores
+
+
+def play_turn(state: State, networks: Networks, memo: Any) -> None:
+    """Play until a draw is due. The champion is asked afresh for each move, as any strategy is."""
+    play_safe_builds(state)
+    while len(choices(state)) > 0:
+        line = best_line(state, networks, is_ending(state), memo)[0]
+        if len(line) == 0:
+            break
+        play(state, line[0])
+        play_safe_builds(state)

@@ -1,7 +1,7 @@
-"""What the network sees of a standard position with no card waiting.
+"""What a network sees of a standard position with no card waiting.
 
 Each feature is a row of the first layer, and the rows are summed, so the piles' order cannot
-matter. Ranks take 14 values (0 is "none"), and a rank's supply (up, unseen) takes 25.
+matter. Ranks take 14 values (0 is "none"), masks of slots 16, and a rank's supply (up, unseen) 25.
 Changing anything here means training again.
 """
 
@@ -10,25 +10,29 @@ from typing import Any
 import numpy as np
 
 from .compiled_form import compiles_as
-from .state import HEIGHT, PILE_SLOTS, STOCK, UNSEEN, UP, State, base
+from .slots import BARRED, LAST, Slots
+from .state import HEIGHT, STOCK, UNSEEN, UP, State, base
 
-STOCK_SIZE = 0
-RANK_SUPPLY = STOCK_SIZE + 53  # rank, cards of it buried, its supply
-RANK_BURIAL = RANK_SUPPLY + 14 * 5 * 25  # rank, cards of it buried, the lightest cover, how many up
-NEIGHBOURS = RANK_BURIAL + 14 * 5 * 14 * 5  # rank, the rank directly below
-SANDWICH = NEIGHBOURS + 14 * 14  # rank, highest above, lowest below
-BURIED = SANDWICH + 14 * 14 * 14  # rank, highest above, its supply
-BURYING = BURIED + 14 * 14 * 25  # rank, lowest below, that rank's supply
-PILE_SPAN = BURYING + 14 * 14 * 25  # top, lowest, highest
-PILE_TOP = PILE_SPAN + 14 * 14 * 14  # top, how many of the rank below and of its own are up
-ROWS = PILE_TOP + 14 * 25
+# Where each kind of row begins, and what picks a row of that kind. Row 0 stands for "none".
+CARD_SLOTS = 1  # a card's rank, its mask, its rank's supply
+NEIGHBOURS = CARD_SLOTS + 14 * 16 * 25  # the rank and last slot of a card, and of the one below
+SANDWICH = NEIGHBOURS + 70 * 70  # a card's rank, the lowest below it, the highest above it
+PILE_LIMITS = SANDWICH + 14 * 14 * 14  # k, the lowest ranks that a pile denies slots k and k + 1
+PILE_TOP = PILE_LIMITS + 3 * 15 * 15  # its rank and mask, how many of it and the rank below are up
+RANK_SUPPLY = PILE_TOP + 14 * 16 * 25  # a rank, its supply, the mask of its unseen cards
+RANK_CAPS = RANK_SUPPLY + 14 * 25 * 16  # a rank, unseen, their mask, the two latest slots on offer
+RANK_TAKERS = RANK_CAPS + 14 * 5 * 16 * 25  # a rank, unseen, piles that could take it, the best fit
+RANK_BELOW = RANK_TAKERS + 14 * 5 * 5 * 14  # a rank, the masks of its unseen cards and of the next
+DANGER = RANK_BELOW + 14 * 16 * 16  # the stock's size, n, the unseen cards that n piles could take
+ROWS = DANGER + 53 * 3 * 25
 
-# One allocation holds the rows found and, past them, the working tables.
-_SUPPLY = 1 + 2 * 13 + 4 * 52 + 2 * 4
-_BURIED = _SUPPLY + 14
-_COVER = _BURIED + 14
-_ABOVE = _COVER + 14
-_WORK_SIZE = _ABOVE + PILE_SLOTS
+# Each card, rank and pile has its own seats in the answer, so that like positions differ in few.
+_RANK_SEATS = 14 * 4 * 3
+_PILE_SEATS = _RANK_SEATS + 14 * 4
+_DANGER_SEATS = _PILE_SEATS + 4 * 4
+SEATS = _DANGER_SEATS + 3
+_LIMITS = SEATS  # the same allocation holds each pile's limits, by slot
+_WORK_SIZE = _LIMITS + 4 * 5
 
 
 def _work_array() -> Any:
@@ -40,49 +44,77 @@ def _work_space() -> Any:
     return [0] * _WORK_SIZE
 
 
-def features(state: State) -> Any:
-    """The rows that this position switches on; a row may come more than once."""
+def features(state: State, slots: Slots) -> Any:
+    """The row in each seat."""
     work = _work_space()
-    work[0] = STOCK_SIZE + state[STOCK]
-    count = 1
-    for rank in range(1, 14):
-        work[_SUPPLY + rank] = state[UP + rank] * 5 + state[UNSEEN + rank]
-
     for pile in range(4):
-        bottom, height = base(pile), state[HEIGHT + pile]
-        highest = 0
-        for slot in range(height, 0, -1):
-            work[_ABOVE + slot] = highest
-            if state[bottom + slot] > highest:
-                highest = state[bottom + slot]
-        lowest = rank = 0
-        for slot in range(1, height + 1):
-            below, rank, above = rank, state[bottom + slot], work[_ABOVE + slot]
-            work[count] = NEIGHBOURS + rank * 14 + below
-            work[count + 1] = SANDWICH + (rank * 14 + above) * 14 + lowest
-            count += 2
-            if above > rank:
-                work[count] = BURIED + (rank * 14 + above) * 25 + work[_SUPPLY + rank]
-                count += 1
-                if work[_BURIED + rank] == 0 or above < work[_COVER + rank]:
-                    work[_COVER + rank] = above
-                work[_BURIED + rank] += 1
-            if 0 < lowest < rank:
-                work[count] = BURYING + (rank * 14 + lowest) * 25 + work[_SUPPLY + lowest]
-                count += 1
-            else:
-                lowest = rank
-        work[count] = PILE_SPAN + (rank * 14 + lowest) * 14 + highest
-        count += 1
-        if rank > 0:
-            work[count] = PILE_TOP + rank * 25 + state[UP + rank - 1] * 5 + state[UP + rank]
-            count += 1
+        _describe_pile(state, slots, pile, work)
+    _describe_ranks(state, slots, work)
+    return work[:SEATS]
 
+
+def _describe_pile(state: State, slots: Slots, pile: int, work: Any) -> None:
+    limits, bottom = _LIMITS + 5 * pile, base(pile) + 1
+    end = bottom + state[HEIGHT + pile]
+    for slot in range(5):
+        work[limits + slot] = 14
+    below = rank = mask = lowest = highest = 0
+    for at in range(bottom, end):
+        rank, shift = state[at], slots[at]
+        mask, seat = slots[rank] >> shift & 15, rank * 12 + shift // 4 * 3
+        last, supply = LAST[mask], state[UP + rank] * 5 + state[UNSEEN + rank]
+        work[seat] = CARD_SLOTS + (rank * 16 + mask) * 25 + supply
+        work[seat + 1] = NEIGHBOURS + (rank * 5 + last) * 70 + below
+        work[seat + 2] = SANDWICH + (rank * 14 + lowest) * 14
+        below = rank * 5 + last
+        if rank < work[limits + last]:
+            work[limits + last] = rank
+        if lowest == 0 or rank < lowest:
+            lowest = rank
+    for at in range(end - 1, bottom - 1, -1):
+        work[state[at] * 12 + slots[at] // 4 * 3 + 2] += highest
+        if state[at] > highest:
+            highest = state[at]
+
+    for slot in range(1, 5):
+        if work[limits + slot - 1] < work[limits + slot]:
+            work[limits + slot] = work[limits + slot - 1]
+    seat = _PILE_SEATS + 4 * pile
+    for k in range(3):
+        work[seat + k] = PILE_LIMITS + (k * 15 + work[limits + k + 1]) * 15 + work[limits + k + 2]
+    if rank > 0:
+        up = state[UP + rank - 1] * 5 + state[UP + rank]
+        work[seat + 3] = PILE_TOP + (rank * 16 + mask) * 25 + up
+
+
+def _describe_ranks(state: State, slots: Slots, work: Any) -> None:
+    mask_below = 0
     for rank in range(1, 14):
-        burial = rank * 5 + work[_BURIED + rank]
-        work[count] = RANK_SUPPLY + burial * 25 + work[_SUPPLY + rank]
-        count += 1
-        if work[_BURIED + rank] > 0:
-            work[count] = RANK_BURIAL + (burial * 14 + work[_COVER + rank]) * 5 + state[UP + rank]
-            count += 1
-    return work[:count]
+        up, unseen, seat = state[UP + rank], state[UNSEEN + rank], _RANK_SEATS + 4 * rank
+        mask = slots[rank] >> 12 if unseen > 0 else 0
+        work[seat] = RANK_SUPPLY + (rank * 25 + up * 5 + unseen) * 16 + mask
+        if unseen > 0:
+            best = second = takers = fit = 0
+            for pile in range(4):
+                allowed = ~slots[BARRED + pile] >> 4 * rank & 15
+                cap = LAST[allowed]
+                if allowed & mask:
+                    takers += 1
+                room = work[_LIMITS + 5 * pile + cap] - rank if cap > 0 else 0
+                if cap > best:
+                    best, second, fit = cap, best, room
+                elif cap > second:
+                    second = cap
+                if cap == best and room < fit:
+                    fit = room
+            supply = rank * 5 + unseen
+            work[seat + 1] = RANK_CAPS + (supply * 16 + mask) * 25 + best * 5 + second
+            work[seat + 2] = RANK_TAKERS + (supply * 5 + takers) * 14 + fit
+            work[seat + 3] = RANK_BELOW + (rank * 16 + mask) * 16 + mask_below
+            could_go_up = up < state[UP + rank - 1] and mask >> up & 1 == 1
+            if takers < 3 and not could_go_up:
+                work[_DANGER_SEATS + takers] += unseen
+        mask_below = mask
+    for takers in range(3):
+        cards = min(work[_DANGER_SEATS + takers], 24)
+        work[_DANGER_SEATS + takers] = DANGER + (state[STOCK] * 3 + takers) * 25 + cards

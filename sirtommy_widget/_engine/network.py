@@ -1,6 +1,7 @@
-"""The value network: summed feature rows, two leaky-ReLU layers, and two logits.
+"""A value network: summed feature rows, two leaky-ReLU layers, and one logit.
 
-The logits are for winning and for the share of cards that end up on the foundations.
+The champion has two. `wins` rates the chance of winning, and sees sharpened slots. `cards` rates
+the share of cards that will go up in a lost game, and sees loose ones.
 
 Saved weights are multiples of 1/256 and the leak is a power of two, so every sum below is exact
 in floating point. NumPy and compiled loops therefore agree to the last bit on any processor,
@@ -16,96 +17,114 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compiled_form import compiles_as
-from .features import features
+from .features import SEATS, features
+from .slots import loose_slots, sharpen
 from .state import State
 
 Array: TypeAlias = NDArray[Any]
 
-WIDTH, HIDDEN = 128, 32
 LEAK = 1 / 16
 GRID = 256
+DEADLOCKED = -1000.0  # stands for the logit of a position in which a card has no slot left
 
 
 class Network(NamedTuple):
-    table: Array  # float32, a row of WIDTH for each feature
-    hidden: Array  # HIDDEN by WIDTH + 1, the last column being the bias; float32 only in training
-    output: Array  # 2 by HIDDEN + 1
+    table: Array  # float32, a row for each feature; row 0 stands for "none", and stays zero
+    hidden: Array  # a row for each node, the last column being the bias; float32 only in training
+    output: Array  # a weight for each node, and then the bias
 
 
-def save_network(network: Network, path: Path) -> None:
+class Networks(NamedTuple):
+    wins: Network
+    cards: Network
+
+
+def save_networks(networks: Networks, path: Path) -> None:
     layers: dict[str, Any] = {
-        name: np.round(layer * GRID).astype(np.int16) for name, layer in network._asdict().items()
+        f"{aim}_{name}": np.round(layer * GRID).astype(np.int16)
+        for aim, network in networks._asdict().items()
+        for name, layer in network._asdict().items()
     }
     with path.open("wb") as file:
         np.savez_compressed(file, **layers)
 
 
-def load_network(file: Any) -> Network:
+def load_networks(file: Any) -> Networks:
     with np.load(file, allow_pickle=False) as saved:
-        table = saved["table"].astype(np.float32) / np.float32(GRID)
-        return Network(table, saved["hidden"] / GRID, saved["output"] / GRID)
+
+        def network(aim: str) -> Network:
+            table = saved[f"{aim}_table"].astype(np.float32) / np.float32(GRID)
+            return Network(table, saved[f"{aim}_hidden"] / GRID, saved[f"{aim}_output"] / GRID)
+
+        return Networks(network("wins"), network("cards"))
 
 
 @cache
-def champion_network() -> Network:
+def champion_networks() -> Networks:
     with (files("sirtommy_widget") / "_assets" / "champion.npz").open("rb") as file:
-        return load_network(file)
+        return load_networks(file)
 
 
-def activations(network: Network, rows: Array) -> tuple[Array, Array, Array]:
-    """The three layers' values, in loops that are meant to be compiled."""
-    table = network.table
-    sums = np.zeros(WIDTH, np.float32)
-    whole = len(rows) - len(rows) % 4
-    for at in range(0, whole, 4):  # four rows a pass saves most of the stores
-        a, b, c, d = rows[at], rows[at + 1], rows[at + 2], rows[at + 3]
-        for unit in range(WIDTH):
-            sums[unit] += table[a, unit] + table[b, unit] + table[c, unit] + table[d, unit]
-    for row in rows[whole:]:
-        for unit in range(WIDTH):
-            sums[unit] += table[row, unit]
-    first = np.empty(WIDTH, network.hidden.dtype)
-    for unit in range(WIDTH):
-        first[unit] = max(sums[unit], sums[unit] * LEAK)
-    second = np.empty(HIDDEN, network.hidden.dtype)
-    for node in range(HIDDEN):
-        total = network.hidden[node, WIDTH]
-        for unit in range(WIDTH):
-            total += network.hidden[node, unit] * first[unit]
+def rows_of(state: State, for_wins: bool) -> Any:
+    """The position's features, or none at all if it is to be won and provably cannot be."""
+    slots = loose_slots(state)
+    if for_wins and not sharpen(state, slots):
+        return np.zeros(0, np.int32)
+    return features(state, slots)
+
+
+def move_sums(table: Array, sums: Array, old_rows: Array, new_rows: Array) -> None:
+    """Turn one position's sums into another's. One turn's options share most of their rows."""
+    for seat in range(SEATS):
+        old, new = old_rows[seat], new_rows[seat]
+        if old != new:
+            for unit in range(len(sums)):
+                sums[unit] += table[new, unit] - table[old, unit]
+
+
+def forward(network: Network, sums: Array, first: Array, second: Array) -> float:
+    """The logit. The two layers' values are left in `first` and `second`."""
+    hidden, output, width = network.hidden, network.output, len(first)
+    for unit in range(width):
+        first[unit] = max(sums[unit], sums[unit] * np.float32(LEAK))
+    logit = output[-1]
+    for node in range(len(second)):
+        total = hidden[node, width]
+        for unit in range(width):
+            total += hidden[node, unit] * first[unit]
         second[node] = max(total, total * LEAK)
-    logits = np.empty(2)
-    for head in range(2):
-        total = network.output[head, HIDDEN]
-        for node in range(HIDDEN):
-            total += network.output[head, node] * second[node]
-        logits[head] = total
-    return first, second, logits
+        logit += output[node] * second[node]
+    return logit
 
 
-@lru_cache(maxsize=4096)  # a hint meets the same options under several first moves
-def _rows(state: bytes) -> Array:
-    return np.array(features(state))
-
-
-def _evaluate_in_loops(network: Network, states: list[State]) -> Array:
-    logits = np.empty((len(states), 2))
+def _evaluate_in_loops(network: Network, states: list[State], for_wins: bool) -> Array:
+    logits = np.full(len(states), DEADLOCKED)
+    sums, summed = np.zeros(network.table.shape[1], np.float32), np.zeros(SEATS, np.int32)
+    first = np.empty(len(sums), network.hidden.dtype)
+    second = np.empty(len(network.hidden), network.hidden.dtype)
     for index, state in enumerate(states):
-        logits[index, 0], logits[index, 1] = activations(network, features(state))[2]
+        rows = rows_of(state, for_wins)
+        if len(rows) > 0:
+            move_sums(network.table, sums, summed, rows)
+            summed = rows
+            logits[index] = forward(network, sums, first, second)
     return logits
 
 
+@lru_cache(maxsize=8192)  # a hint meets the same options under several first moves
+def _used_rows(state: bytes, for_wins: bool) -> Array:
+    return np.array(list(filter(None, rows_of(state, for_wins))), np.intp)
+
+
 @compiles_as(_evaluate_in_loops)
-def evaluate(network: Network, states: list[State]) -> Array:
-    """A row of two logits for each position."""
-    sums = [network.table.take(_rows(bytes(state)), axis=0).sum(axis=0) for state in states]
-    values = np.array(sums, np.float64)
-    for layer in (network.hidden, network.output):
-        values = np.maximum(values, values * LEAK) @ layer[:, :-1].T + layer[:, -1]
-    return values
+def evaluate(network: Network, states: list[State], for_wins: bool) -> Array:
+    """Each position's logit."""
+    rows = [_used_rows(bytes(state), for_wins) for state in states]
+    values = np.array([network.table.take(used, axis=0).sum(axis=0) for used in rows], np.float64)
+    values = np.maximum(values, values * LEAK) @ network.hidden[:, :-1].T + network.hidden[:, -1]
+    logits = np.maximum(values, values * LEAK) @ network.output[:-1] + network.output[-1]
+    return np.where([len(used) > 0 for used in rows], logits, DEADLOCKED)
 
 
 def sigmoid(logit: float) -> float:
     return 1 / (1 + np.exp(-logit))
-
-
-HOPELESS = -7.0  # a win logit below this counts as no chance

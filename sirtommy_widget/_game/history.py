@@ -35,6 +35,8 @@ class History:
     committed: int = 0  # leaving the line before this point is an undo not yet counted
     hints: int = 0
     undos: int = 0
+    # Hints taken while looking back through a finished game. They count only if it is left.
+    hints_in_hindsight: int = 0
     # It changes when moves are abandoned other than by an undo, so tables can keep the old game.
     attempt: str = field(default_factory=_random_name, compare=False)
 
@@ -51,6 +53,11 @@ class History:
     @property
     def moves(self) -> tuple[Move, ...]:
         return tuple(played.move for played in self.line[: self.at])
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended, even if it now shows an earlier position."""
+        return self.layout_at(self.committed).position.status != "playing"
 
     def holds(self, moves: tuple[Move, ...]) -> bool:
         """Whether its line, with the moves that can be redone, begins with these."""
@@ -73,7 +80,7 @@ class History:
             return replace(self, line=line, at=at, committed=max(at, self.committed))
         pushed = replace(self, line=(*past, played), at=at, committed=at)
         if self.at < self.committed:
-            return replace(pushed, undos=self.undos + 1).as_new_attempt()
+            return _taken_back(pushed).as_new_attempt()
         return pushed
 
     def pushed_together(self, moves: Iterable[Move], *, by: str = "") -> "History":
@@ -90,7 +97,7 @@ class History:
     def undone_to(self, at: int) -> "History":
         if self.at == 0:
             raise IllegalMove("move.no_undo")
-        return replace(self, at=at, committed=at, undos=self.undos + 1)
+        return replace(_taken_back(self), at=at, committed=at)
 
     def redone_to(self, at: int) -> "History":
         if self.at == len(self.line):
@@ -104,11 +111,16 @@ class History:
         return replace(self, attempt=_random_name())
 
     def hinted(self) -> "History":
+        if self.is_over:
+            return replace(self, hints_in_hindsight=self.hints_in_hindsight + 1)
         return replace(self, hints=self.hints + 1)
 
     def with_help_from(self, other: "History") -> "History":
-        """With the hints and undos of another line of the same game, if that has more."""
-        if other.start is not self.start:
+        """With the hints and undos of another line of the same game, if that has more.
+
+        Help with a later try cannot have helped a game that is over.
+        """
+        if other.start is not self.start or self.is_over:
             return self
         return replace(self, hints=max(self.hints, other.hints), undos=max(self.undos, other.undos))
 
@@ -120,3 +132,8 @@ class History:
         """Where the next move to redo, with all that it set off, ends."""
         later = range(self.at + 1, len(self.line))
         return next((at for at in later if not self.line[at].follows), len(self.line))
+
+
+def _taken_back(history: History) -> History:
+    hints = history.hints + history.hints_in_hindsight
+    return replace(history, undos=history.undos + 1, hints=hints, hints_in_hindsight=0)

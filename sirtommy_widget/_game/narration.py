@@ -28,6 +28,14 @@ def narrate(layout: Layout, moves: Sequence[Move]) -> Message:
     return sentence
 
 
+def instruction(layout: Layout, move: Move) -> Message:
+    """One move, as briefly as can be."""
+    if move == DRAW:
+        return Message("coach.turn")
+    key = "coach.to_pile" if move.kind == "place" else "coach.send_up"
+    return Message(key, card=code(layout.moved_card(move)), pile=move.pile or 0)
+
+
 def burial(layout: Layout, pile: int) -> Message:
     """What the waiting card would bury on this pile."""
     covered = codes(layout.covered_by(pile))

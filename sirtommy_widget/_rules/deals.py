@@ -14,6 +14,7 @@ Deal: TypeAlias = int | str
 Item = TypeVar("Item")
 
 LAST_DEAL = 2**64 - 1
+SHORT_DEALS = 999_999
 GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 
 _FIRST_LONG_PYSOL = 32_000  # PySolFC's lower numbers are Microsoft FreeCell's
@@ -24,7 +25,7 @@ _DEAL_TEXT = re.compile(r"(pysol(?:fc)?:?)?(#)?(ms)?([0-9]{1,40})")
 
 def random_deal() -> int:
     """A number short enough to read out, whatever `random.seed` was given."""
-    return secrets.randbelow(999_999) + 1
+    return secrets.randbelow(SHORT_DEALS) + 1
 
 
 def canonical_deal(deal: object) -> Deal:

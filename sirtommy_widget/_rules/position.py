@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from .._errors import IllegalMove, as_int, quoted
 from .cards import Card, read_cards
+from .deadlines import pile_deadlines
 from .moves import BUILD, BUILD_FROM, DRAW, PLACE, Move, as_move
 from .rules import Rules
 
@@ -58,6 +59,17 @@ class Position(NamedTuple):
         if self.legal_moves:
             return "playing"
         return "lost" if any(self.tops) else "won"
+
+    @property
+    def deadlines(self) -> tuple[tuple[int, ...], ...]:
+        """For each card in `piles`, how late among the cards of its rank it can go up.
+
+        A queen with the deadline 2 must be the first or the second queen to go up.
+
+        >>> st.Game.from_position(piles=["3 9 5 Q"]).position.deadlines[0]
+        (4, 3, 3, 2)
+        """
+        return tuple(pile_deadlines(pile, len(self.foundations)) for pile in self.piles)
 
     def fits(self, card: int | Card | str) -> bool:
         """Say whether a card could go to a foundation now.

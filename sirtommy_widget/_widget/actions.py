@@ -15,7 +15,16 @@ from .gestures import followed_up
 from .session import Session
 
 # These mean the same in any position, so they are never refused as stale.
-TIMELESS = {"set", "new_deal", "todays_deal", "open_record", "resume", "forget", "record"}
+TIMELESS = {
+    "set",
+    "new_deal",
+    "todays_deal",
+    "graded_deal",
+    "open_record",
+    "resume",
+    "forget",
+    "record",
+}
 
 
 def perform(session: Session, action: Received) -> str | None:
@@ -34,8 +43,8 @@ def _move(session: Session, move: object, card: object = None) -> None:
     moved = history.pushed(move, by=BY_HAND)
     if card is not None and (move == DRAW or code(history.layout.moved_card(move)) != card):
         raise IllegalMove("table.stale")
-    session.history = followed_up(session.settings, moved)
-    session.count_champions_mark()
+    session.history = followed_up(session.settings, moved, session.winning_line)
+    session.count_guides_mark()
 
 
 def _tap(session: Session, pile: object) -> None:
@@ -82,7 +91,7 @@ def _step(session: Session) -> None:
     if session.settings.auto_draw and draw_is_due(history):
         history = history.pushed(DRAW, follows=True)
     session.history = history
-    session.count_champions_mark()
+    session.count_guides_mark()
 
 
 def _take_new_strategy(session: Session) -> None:

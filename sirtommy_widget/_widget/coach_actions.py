@@ -4,7 +4,10 @@ from collections.abc import Callable
 
 from .._analysis.judge import has_advice
 from .._errors import IllegalMove
+from .._game.history import History
 from .coach import Coach, certain_finish
+from .peek import WinningLine
+from .reviewer import Reviewer
 from .session import Session
 
 
@@ -43,33 +46,58 @@ def start_review(session: Session) -> None:
 
 def _revisit(session: Session, at: int) -> None:
     """Go to a position of the reviewed game, whatever has been tried since."""
-    original, now = _coach(session).reviewed, session.rewindable()
-    if original is None:
+    _return_to(session, _reviewer(session).reviewed, at)
+
+
+def _original(session: Session) -> None:
+    original = _reviewer(session).original
+    _return_to(session, original, original.at)
+    if _reviewer(session).reviewed is not original:
+        session.coach.start_review(session.history)
+
+
+def _reviewer(session: Session) -> Reviewer:
+    reviewer = _coach(session).reviewer
+    if reviewer is None:
         raise IllegalMove("table.stale")
-    if now.holds(original.moves):
+    return reviewer
+
+
+def _return_to(session: Session, game: History, at: int) -> None:
+    now = session.rewindable()
+    if now.holds(game.moves) and (now.attempt == game.attempt or not game.is_over):
         session.history = now.sought(at)
     else:
-        session.history = original.sought(at).with_help_from(now)
+        session.switch_to(game.sought(at).with_help_from(now))
 
 
 def _watch(session: Session, on: object) -> None:
     _coach(session)
+    if not on:
+        session.dismiss_guide()
+        return
     over = session.game.status != "playing"
-    if on and not has_advice(session.history.start.position if over else session.game.position):
+    if not has_advice(session.history.start.position if over else session.game.position):
         raise IllegalMove("coach.no_advice")
-    if on and over:
+    if over:
         session.switch_to(session.rewindable().restarted())
-    session.watching = bool(on)
-    session.count_champions_mark()
-    if on:
-        session.tally_keeper.leave_out(session.history)
+    session.watch()
+
+
+def _show_line(session: Session) -> None:
+    peek = _coach(session).peek
+    if not (peek and peek.solution and peek.solution.moves):
+        raise IllegalMove("table.stale")
+    session.watch(WinningLine(session.history.layout, peek.solution))
 
 
 HANDLERS: dict[str, Callable[..., None]] = {
     "hint": _hint,
     "peek": _peek,
+    "show_line": _show_line,
     "finish": _finish,
     "review": start_review,
     "revisit": _revisit,
+    "original": _original,
     "watch": _watch,
 }

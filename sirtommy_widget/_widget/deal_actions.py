@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import Literal
 
 from .._analysis.judge import has_advice
 from .._errors import IllegalMove
 from .._game.history import BY_HAND, History
 from .._game.record import read_record
+from .._questions.difficulty import pick_deal
+from .._rules.rules import STANDARD
 from .coach_actions import start_review
 from .gestures import follow_up
 from .keeping import kept_in_kernel
@@ -26,6 +29,10 @@ def _new_deal(session: Session, deal: object = None) -> None:
 
 def _todays_deal(session: Session) -> None:
     _new_deal(session, f"{datetime.now(UTC):%Y%m%d}")
+
+
+def _graded_deal(session: Session, difficulty: Literal["easy", "medium", "hard"]) -> None:
+    session.switch_to(History.of_deal(pick_deal(difficulty), STANDARD))
 
 
 def _open_record(session: Session, text: object) -> None:
@@ -78,6 +85,7 @@ HANDLERS: dict[str, Callable[..., str | None]] = {
     "restart": _restart,
     "new_deal": _new_deal,
     "todays_deal": _todays_deal,
+    "graded_deal": _graded_deal,
     "open_record": _open_record,
     "resume": _resume,
     "previous_game": _previous_game,

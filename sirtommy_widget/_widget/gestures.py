@@ -3,11 +3,15 @@
 from .._game.history import History
 from .._rules.moves import DRAW, Move
 from .._rules.position import Position, first_safe_build
+from .peek import WinningLine
 from .settings import Settings
 
 
-def followed_up(settings: Settings, history: History) -> History:
+def followed_up(settings: Settings, history: History, line: WinningLine | None) -> History:
+    """While a winning line is shown, only those of the moves that keep to it are added."""
     while move := follow_up(settings, history.layout.position):
+        if line and line.next_move(history.layout.position) not in (move, None):
+            break
         history = history.pushed(move, follows=True)
     return history
 

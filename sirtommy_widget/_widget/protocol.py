@@ -34,6 +34,7 @@ class LegalMove(TypedDict):
     foundation: NotRequired[int]  # Where a build goes.
     buries: NotRequired[list[Card]]  # What a placement would bury.
     note: NotRequired[Message]  # The same in words.
+    deadline: NotRequired[int]  # What the card would get there.
 
 
 class Gesture(TypedDict):
@@ -47,6 +48,7 @@ class Settings(TypedDict):
     undo: bool
     hints: bool
     chance_bar: bool
+    deadlines: bool
     language: str | None
     panel: Panel | None
 
@@ -56,36 +58,56 @@ class Chance(TypedDict):
     exact: bool
 
 
+class Deadline(TypedDict):
+    place: int
+    due: bool  # It must be the next of its rank to go up, or is already too late.
+
+
+class Option(TypedDict):
+    label: Message
+    chance: Chance
+    reason: Message
+
+
 class Hint(TypedDict):
     move: str | None
     says: Message
     piles: list[Chance]
+    options: list[Option]  # Best first, with those that come to the same thing as one.
 
 
 class Mistake(TypedDict):
     at: int
-    card: Card | None
+    number: int  # That of the card being played.
     mark: Literal["inaccuracy", "mistake", "blunder"]
     before: float
     loss: float
+    move: Message
     better: Message
+    reason: Message
 
 
 class Review(TypedDict):
     points: list[tuple[int, float]]  # The chance of winning after so many moves.
-    luck: float
-    skill: float
-    marks: list[Mistake]
-    peek: Message
+    summary: list[Message]
+    marks: list[Mistake]  # Worst first.
+    peek: Message | None  # The solver's verdict, until a new move outdates it.
     strayed: bool  # Whether the game on the table has left the line that was reviewed.
+    retrying: bool  # Whether it has left the game that was first played.
+
+
+class Peek(TypedDict):
+    verdict: Verdict | Literal["thinking"]
+    backTo: int | Literal["thinking", "never", "undecided"] | None  # The last winnable position.
 
 
 class Coach(TypedDict):
     hint: Hint | None
     chance: Chance | None
+    knot: Message | None  # The cards that lock each other at the end of a lost game.
     canFinish: bool
     canReview: bool
-    peek: Verdict | Literal["thinking"] | None
+    peek: Peek | None
     review: Review | Literal["thinking"] | None
 
 
@@ -156,6 +178,8 @@ class Snapshot(Receipt):
     foundations: list[list[Card]]
     wanted: list[list[Card]]  # For each foundation, the face-up cards of the rank that it needs.
     buried: list[Card]
+    deadlines: dict[Card, Deadline] | None  # Null unless they are shown.
+    standard: bool  # Whether the rules are.
     moves: list[LegalMove]
     at: int  # The moves played.
     length: int  # The moves known: the rest can be redone.
@@ -205,6 +229,11 @@ class DealAction(TypedDict):
     deal: NotRequired[str]
 
 
+class GradedAction(TypedDict):
+    type: Literal["graded_deal"]
+    difficulty: Literal["easy", "medium", "hard"]
+
+
 class OpenAction(TypedDict):
     type: Literal["open_record"]
     text: str
@@ -234,7 +263,7 @@ class ResumeAction(TypedDict):
 
 
 class HelpAction(TypedDict):
-    type: Literal["reveal", "hint", "peek", "finish", "review"]
+    type: Literal["reveal", "hint", "peek", "show_line", "finish", "review", "original"]
 
 
 Action: TypeAlias = (
@@ -244,6 +273,7 @@ Action: TypeAlias = (
     | WalkAction
     | WatchAction
     | DealAction
+    | GradedAction
     | OpenAction
     | SetAction
     | PlayAction

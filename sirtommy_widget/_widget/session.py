@@ -9,6 +9,7 @@ from .._rules.layout import Layout
 from ..strategies import champion
 from .coach import Coach
 from .keeping import Keeper
+from .peek import WinningLine
 from .pilot import Pilot
 from .settings import Settings
 from .tally import TallyKeeper
@@ -22,10 +23,11 @@ class Session:
         self.keeper = Keeper(self.history)
         self.tally_keeper = TallyKeeper(self.history)
         self.coach = Coach(on_news)
-        self.watching = False  # the champion, in place of the table's own strategy
+        self.guide: Pilot | None = None  # the champion or the solver, in place of the table's own
+        self.winning_line: WinningLine | None = None
         self.odds_revealed_in: Layout | None = None
+        self._line_start: Layout | None = None
         self._own_pilot: Pilot | None = None
-        self._champion = Pilot(champion)
 
     @property
     def history(self) -> History:
@@ -38,14 +40,18 @@ class Session:
     @property
     def pilot(self) -> Pilot | None:
         """The strategy at the table, if there is one."""
-        return self._champion if self.watching else self._own_pilot
+        return self.guide or self._own_pilot
 
     def follow_game(self) -> None:
+        line, position = self.winning_line, self.history.layout.position
+        if line and (self.history.start is not self._line_start or not line.next_move(position)):
+            self.dismiss_guide()
         self.keeper.follow(self.history)
         self.tally_keeper.follow(self.history)
 
     def follow_settings(self) -> None:
-        self.watching = self.watching and self.settings.hints
+        if not self.settings.hints:
+            self.dismiss_guide()
         function, pilot = self.settings.strategy, self._own_pilot
         if function is None:
             self._own_pilot = None
@@ -62,10 +68,21 @@ class Session:
         if self.game.status == "playing":
             self.history = self.history.hinted()
 
-    def count_champions_mark(self) -> None:
-        """While the champion is watched, each position shows its move, which is a hint."""
-        if self.watching:
+    def count_guides_mark(self) -> None:
+        """While a guide is watched, each position shows its move, which is a hint."""
+        if self.guide:
             self.count_hint()
 
+    def watch(self, line: WinningLine | None = None) -> None:
+        """Follow the solver's line or, without one, the champion."""
+        self.guide = Pilot(line.strategy if line else champion)
+        self.winning_line, self._line_start = line, self.history.start
+        self.tally_keeper.leave_out(self.history)
+        self.count_guides_mark()
+
+    def dismiss_guide(self) -> None:
+        self.guide = self.winning_line = None
+
     def switch_to(self, history: History) -> None:
-        self.history, self.watching = history, False
+        self.history = history
+        self.dismiss_guide()

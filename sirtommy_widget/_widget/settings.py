@@ -35,6 +35,7 @@ class Settings(traitlets.HasTraits):
     undo = Switch(default_value=True)
     hints = Switch(default_value=True)
     chance_bar = Switch(default_value=False).tag(player_may_set=True)
+    deadlines = Switch(default_value=False).tag(player_may_set=True)
     odds = Choice("shown", "covered", "hidden")
     language = traitlets.Any(None).tag(player_may_set=True)
     panel = Choice(None, *get_args(Panel)).tag(player_may_set=True)

@@ -1,12 +1,15 @@
 """Describes a table to the front end."""
 
+from .._analysis.sight import Sight
 from .._game.history import History
 from .._game.narration import burial, narrate
 from .._game.record import write_record
 from .._rules.cards import code, codes
+from .._rules.deadlines import pile_deadlines
 from .._rules.layout import Layout
 from .._rules.moves import DRAW, Move, as_python
 from .._rules.position import buried, foundation_for, needed_ranks
+from .._rules.rules import STANDARD
 from ..odds import next_fits
 from . import protocol
 from .keeping import KERNEL
@@ -34,6 +37,8 @@ def snapshot(session: Session, receipt: protocol.Receipt) -> protocol.Snapshot:
         "foundations": [codes(cards) for cards in layout.foundations],
         "wanted": [_wanted(layout, top + 1) for top in position.foundations],
         "buried": _buried(layout),
+        "deadlines": _deadlines(layout) if settings.deadlines and settings.hints else None,
+        "standard": history.rules == STANDARD,
         "moves": [_legal_move(layout, move) for move in position.legal_moves],
         "at": history.at,
         "length": len(history.line),
@@ -46,7 +51,7 @@ def snapshot(session: Session, receipt: protocol.Receipt) -> protocol.Snapshot:
         "untouched": keeper.untouched,
         "hasPrevious": bool(keeper.earlier),
         "plan": pilot.to_data(history) if pilot else None,
-        "watching": session.watching,
+        "watching": session.guide is not None,
         "coach": session.coach.to_data(history, with_chance=settings.chance_bar)
         if settings.hints
         else None,
@@ -62,6 +67,7 @@ def _settings(settings: Settings) -> protocol.Settings:
         "undo": settings.undo,
         "hints": settings.hints,
         "chance_bar": settings.chance_bar,
+        "deadlines": settings.deadlines,
         "language": settings.language,
         "panel": settings.panel,
     }
@@ -93,6 +99,9 @@ def _legal_move(layout: Layout, move: Move) -> protocol.LegalMove:
     if move.kind == "place" and pile is not None:
         data["kind"] = "place"
         data["buries"] = codes(layout.covered_by(pile))
+        data["deadline"] = pile_deadlines(
+            (*layout.position.piles[pile], card.rank), len(layout.foundations)
+        )[-1]
         data["note"] = message_data(burial(layout, pile))
     else:
         data["foundation"] = foundation_for(layout.position, card.rank)
@@ -112,6 +121,17 @@ def _buried(layout: Layout) -> list[str]:
         for card, is_buried in zip(cards, buried(ranks), strict=True)
         if is_buried
     ]
+
+
+def _deadlines(layout: Layout) -> dict[protocol.Card, protocol.Deadline]:
+    sight, suits = Sight.of(layout), len(layout.foundations)
+    return {
+        face.name: {
+            "place": card.deadline,
+            "due": card.deadline <= min(sight.up(face.rank) + 1, suits - 1),
+        }
+        for face, card in sight.laid.items()
+    }
 
 
 def _last_gesture(history: History) -> protocol.Gesture | None:

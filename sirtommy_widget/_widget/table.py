@@ -36,6 +36,7 @@ class SirTommy(anywidget.AnyWidget, Settings):
     - `undo=True`: with False, nothing can be taken back.
     - `hints=True`: with False, no hint, chance, solver or review is offered.
     - `chance_bar=False`: show the chance of winning as the game goes.
+    - `deadlines=False`: show on each card how late among its rank it can go up.
     - `odds="shown"`: "covered" hides the Odds tab's answer until clicked, and "hidden" the tab.
     - `language=None`: "en" or "ru". By default it is the browser's.
     - `panel=None`: the drawer's open tab: "odds", "coach", "history" or "help".

@@ -33,7 +33,7 @@ def test_advice_on_a_small_deck_matches_brute_force(game):
 def test_with_nothing_to_play_there_is_one_option_with_no_moves():
     (option,) = st.advise(st.Game(1))
     assert (option.moves, option.exact) == ((), False)
-    assert 0.75 < option.chance < 0.95
+    assert 0.9 < option.chance < 0.99
 
 
 def test_a_large_game_under_other_rules_gets_a_clear_no():
@@ -89,9 +89,9 @@ def test_the_patient_rule_wins_over_a_quarter_and_plays_under_any_rules():
     assert st.simulate(patient, 50, rules=st.Rules(2, 5, 2)).wins > 0
 
 
-def test_the_champion_wins_six_games_in_seven_and_the_same_on_every_path():
+def test_the_champion_wins_19_games_in_20_and_the_same_on_every_path():
     compiled = st.simulate(champion, 3000, jobs=2)
-    assert compiled.interval[0] > 0.86
+    assert compiled.win_rate > 0.95
     plain = st.simulate(champion, 60, compiled=False)
     assert list(plain.scores) == list(compiled.scores[:60])
     assert [plain.game(deal).score for deal in range(1, 6)] == list(plain.scores[:5])
@@ -119,17 +119,16 @@ def test_a_reviews_luck_and_skill_are_those_of_brute_force(deal):
 def test_the_champion_has_no_skill_to_lose_and_its_luck_averages_nothing():
     stories = [st.review(st.Game(deal).finish(champion), seconds=0) for deal in range(60)]
     assert {story.skill for story in stories} == {0}
-    assert abs(sum(story.luck for story in stories) / 60) < 0.15  # three standard errors
+    assert abs(sum(story.luck for story in stories) / 60) < 0.08  # three standard errors
 
 
-def test_a_review_marks_a_mistake_and_shows_the_better_move(tmp_path):
+def test_a_review_marks_a_mistake_and_shows_the_better_move():
     game = problem()
     game.place(0)
     story = st.review(game)
     (decision,) = story.decisions
     assert (decision.mark, decision.best, decision.at) == ("blunder", (st.Move("place", 2),), 0)
     assert decision.skill == pytest.approx(-10 / 24)
-    story.plot().savefig(tmp_path / "review.png")
 
 
 def test_a_build_put_off_past_a_draw_costs_nothing():

@@ -11,7 +11,7 @@ import sirtommy_widget as st
 from sirtommy_widget._compiler.jit import jit
 from sirtommy_widget._engine.choice import best_line
 from sirtommy_widget._engine.endings import is_ending, new_memo
-from sirtommy_widget._engine.network import champion_network
+from sirtommy_widget._engine.network import champion_networks
 from sirtommy_widget._engine.state import LEFT, opening_state, play, play_safe_builds, turn
 from sirtommy_widget._running.decks import dealt_ranks
 from sirtommy_widget.strategies import champion, closest, king_pile, least_buried, patient
@@ -43,7 +43,7 @@ def forecasts(network, start, decks):
 
 def calibration():
     decks = dealt_ranks(np.arange(1, GAMES + 1, dtype=np.uint64), st.Rules())
-    chances, won = jit(forecasts, fastmath=True)(champion_network(), opening_state(), decks)
+    chances, won = jit(forecasts, fastmath=True)(champion_networks(), opening_state(), decks)
     tenths, outcomes = np.minimum(chances * 10, 9).astype(int), np.repeat(won[:, None], 52, axis=1)
     for tenth in range(10):
         inside = tenths == tenth
@@ -53,17 +53,33 @@ def calibration():
         )
 
 
-def careless_calibration():
-    """Its chances after cards were laid anywhere, aces included."""
+def careless_calibration(builds):
+    """Its chances after cards were laid anywhere; with `builds`, those that fit go up."""
     chances, won = [], []
-    for deal in range(1, 1001):
+    for deal in range(1, 3001):
         game, choices = st.Game(deal), random.Random(deal)
         for _ in range(choices.randint(4, 26)):
-            game.draw()
-            game.place(choices.randrange(4))
+            if builds:
+                game.step(lambda _, choices=choices: choices.randrange(4))
+            else:
+                game.draw()
+                game.place(choices.randrange(4))
         chances.append(st.advise(game)[0].chance)
         won.append(game.finish(champion).status == "won")
-    print(f"after careless play: predicted {np.mean(chances):.1%}, won {np.mean(won):.1%}")
+    print(
+        f"after careless play, {builds=}: predicted {np.mean(chances):.1%}, won {np.mean(won):.1%}"
+    )
+
+
+def lost_games():
+    for opening, stock in ((st.strategies.random, 25), (closest, 14)):
+        games = [
+            st.Game(deal).finish(opening, lambda p, n=stock: p.stock_size == n)
+            for deal in range(1, 501)
+        ]
+        lost = [game for game in games if st.advise(game)[0].chance == 0]
+        gain = np.mean([g.copy().finish(champion).score - g.finish(closest).score for g in lost])
+        print(f"{len(lost)} games lost by {opening.__name__}: {gain:+.1f} cards beside closest")
 
 
 def hint_times():
@@ -78,7 +94,7 @@ def hint_times():
     first = float(subprocess.check_output([sys.executable, "-c", FIRST_HINT]))
     median, nearly_all, longest = np.percentile(times, [50, 99.9, 100])
     print(f"{len(times)} hints: median {median:.1f} ms, 99.9% {nearly_all:.0f}, most {longest:.0f}")
-    print(f"the first hint: {first:.2f} s (targets 50 ms and 1 s)")
+    print(f"the first hint: {first:.2f} s (targets 100 ms and 1 s)")
 
 
 if __name__ == "__main__":
@@ -89,4 +105,6 @@ if __name__ == "__main__":
     rate = 2000 / seconds(lambda: st.simulate(champion, 2000, progress=False))
     print(f"{rate:.0f} games/s: 1 for every {c_games_a_second() / rate:.0f} in C (target 2,000)")
     calibration()
-    careless_calibration()
+    careless_calibration(builds=False)
+    careless_calibration(builds=True)
+    lost_games()

@@ -28,11 +28,8 @@ def test_a_review_leads_back_to_a_mistake(lab):
     table.choose("review")
     table[".st-mistake"].first.click()
     table.settle()
-    first = lab.value(
-        "next(d.at for d in st.review(st.Game(7).finish(st.strategies.closest), 0)"
-        ".decisions if d.mark)"
-    )
-    assert lab.value("len(game.moves)") == first
+    worst = lab.value("st.review(st.Game(7).finish(st.strategies.closest), 0).mistakes[0].at")
+    assert lab.value("len(game.moves)") == worst
     assert lab.agrees_with(table)
 
 
@@ -59,3 +56,30 @@ def test_the_odds_say_that_they_leave_out_a_card_that_fits(lab):
 def test_a_strategys_win_is_its_own(lab):
     table = lab.new_table("st.Game(2).finish(st.strategies.closest)")
     expect(table[".st-result b"]).to_have_text("Won by closest")
+
+
+def test_clicking_where_a_hint_points_makes_the_hinted_move(lab):
+    problem = "st.Game.from_position('8 K K K', ['J 9', 'Q', 'K'], card='10', seed=1)"
+    lab.do("stubborn = st.every_move(lambda p: 'place 0' if p.card else p.legal_moves[0])")
+    table = lab.new_table(f"{problem}, strategy=stubborn")
+    box, top = table[".st-target"].bounding_box(), table.spot("top-0").bounding_box()
+    assert box["y"] >= top["y"] + top["height"]
+    lab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + 2)
+    table.settle()
+    assert lab.value("str(game.moves[0])") == "place 0"
+
+
+def test_the_coach_marks_the_cards_that_a_cause_names_and_shows_deadlines(lab):
+    table = lab.new_table("st.Game.from_position('6', ['2 3 4 7C', 'K'], '7H'), panel='coach'")
+    table.choose("ask_coach")
+    table[".st-option"].filter(has_text="Send up the 7♥").hover()
+    assert table.marked("named") == ["7C", "7H"]
+    table["[name=deadlines]"].check()
+    expect(table["[data-card='7C']"]).to_have_attribute("data-deadline", "1")
+    lab.page.mouse.move(*table.point("lane-1"))
+    expect(table[".st-ghost"]).to_have_text("deadline 4")
+
+
+def test_the_deal_menu_gives_an_easy_deal(lab):
+    lab.new_table().choose("deal", "easy")
+    assert lab.value("game.finish(st.strategies.closest).status") == "won"

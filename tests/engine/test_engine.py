@@ -6,21 +6,25 @@ import sys
 import numpy as np
 import pytest
 from hypothesis import given
-from hypothesis import strategies as hs
 
 import sirtommy_widget as st
 from sirtommy_widget._engine import deadlock
 from sirtommy_widget._engine.deadlock import is_deadlocked
-from sirtommy_widget._engine.features import ROWS, features
-from sirtommy_widget._engine.network import activations, champion_network, evaluate, load_network
+from sirtommy_widget._engine.features import ROWS
+from sirtommy_widget._engine.network import (
+    _evaluate_in_loops,
+    champion_networks,
+    evaluate,
+    load_networks,
+    rows_of,
+)
 from sirtommy_widget._engine.options import reach
-from sirtommy_widget._engine.state import CARD, state_of
+from sirtommy_widget._engine.slots import loose_slots, sharpen
+from sirtommy_widget._engine.state import CARD, base, state_of
 from sirtommy_widget._rules.position import first_safe_build
 from sirtommy_widget.strategies import patient
 from tests.brute_force import blind_chance
 from tests.support import ROOT, games, tiny_rules
-
-standard_games = games(hs.just(st.Rules()))
 
 
 def options_by_the_rules(position):
@@ -60,40 +64,64 @@ def test_lifting_harmless_cards_first_changes_no_verdict(monkeypatch):
     assert 15 < sum(verdicts) < 135
 
 
-@given(standard_games)
-def test_features_ignore_the_order_of_the_piles(game):
-    position = game.position
-    mirrored = position._replace(piles=position.piles[::-1], tops=position.tops[::-1])
-    rows = sorted(features(state_of(position)))
-    assert rows == sorted(features(state_of(mirrored)))
-    assert rows[-1] < ROWS
+def sharpened(position):
+    state = state_of(position._replace(card=0))
+    slots = loose_slots(state)
+    return (state, slots) if sharpen(state, slots) else None
 
 
-def test_both_forms_of_the_network_agree_to_the_last_bit():
-    network = champion_network()
-    for deal in range(5):
-        game = st.Game(deal).finish(st.strategies.closest, until=lambda p: p.stock_size == 20)
-        state = state_of(game.position)
-        assert np.array_equal(
-            evaluate(network, [state])[0], activations(network, features(state))[2]
-        )
+def test_loose_slots_end_at_the_deadlines_and_sharp_ones_never_rule_out_a_win():
+    for deal in range(40):
+        game = st.Game(deal)
+        moves = st.solve(game).moves
+        for move in moves:
+            game.push(move)
+        for at in range(20, len(moves), 9):
+            game.seek(at)
+            if game.card:
+                continue
+            state, slots = sharpened(game.position)
+            loose = loose_slots(state)
+            for pile, deadlines in enumerate(game.position.deadlines):
+                for place, deadline in enumerate(deadlines, base(pile) + 1):
+                    assert (loose[state[place]] >> loose[place] & 15).bit_length() == deadline
+                    mask = slots[state[place]] >> slots[place] & 15
+                    card = game.piles[pile][place - base(pile) - 1]
+                    assert mask >> slot_taken(game, card) & 1
+
+
+def slot_taken(game, card):
+    """Foundations fill from the left, so a card's foundation at the end is its slot."""
+    won = game.copy()
+    won.seek(len(won._store.history.line))
+    return next(index for index, cards in enumerate(won.foundations) if card in cards)
+
+
+def test_features_ignore_the_order_of_the_piles():
+    for deal in range(30):
+        position = st.Game(deal).finish(patient, lambda p: p.stock_size == 35).position.after(0)
+        mirrored = position._replace(piles=position.piles[::-1], tops=position.tops[::-1])
+        rows = [sorted(rows_of(state_of(each), True)) for each in (position, mirrored)]
+        assert rows[0] == rows[1]
+        assert max(rows[0], default=0) < ROWS
+
+
+@pytest.mark.parametrize("aim", ["wins", "cards"])
+def test_both_forms_of_a_network_agree_to_the_last_bit(aim):
+    network = getattr(champion_networks(), aim)
+    games = [st.Game(deal).finish(patient, lambda p: p.stock_size == 30) for deal in range(4)]
+    states = [state_of(game.position.after(0)) for game in games]
+    logits = evaluate(network, states, aim == "wins")
+    assert np.array_equal(logits, _evaluate_in_loops(network, states, aim == "wins"))
+    assert len(set(logits)) > 1
 
 
 def test_the_weights_are_small():
     assert (ROOT / "sirtommy_widget/_assets/champion.npz").stat().st_size < 3_000_000
 
 
-@pytest.mark.slow
-def test_refining_goes_on_from_saved_weights(tmp_path):
-    shipped = ROOT / "sirtommy_widget/_assets/champion.npz"
-    command = [sys.executable, "-m", "sirtommy_widget._training", tmp_path / "a", "--games=500"]
-    curve = subprocess.check_output([*command, "--checking-games=200", "--refine", shipped])
-    assert float(curve.split(b",")[-1]) > 0.7
-    assert not np.array_equal(load_network(tmp_path / "a").table, champion_network().table)
-
-
 def test_the_training_command_learns_and_repeats_itself(tmp_path):
-    command = [sys.executable, "-m", "sirtommy_widget._training", "--games=4000"]
+    command = [sys.executable, "-m", "sirtommy_widget._training", "--games=1500"]
     runs = [
         subprocess.Popen(
             [*command, "--checking-games=100", tmp_path / name], stdout=subprocess.PIPE
@@ -101,5 +129,5 @@ def test_the_training_command_learns_and_repeats_itself(tmp_path):
         for name in "ab"
     ]
     curves = [run.communicate()[0].split() for run in runs]
-    assert float(curves[0][-1].split(b",")[2]) > 0.05
-    assert np.array_equal(load_network(tmp_path / "a").table, load_network(tmp_path / "b").table)
+    assert float(curves[0][-1].split(b",")[2]) > 0.2
+    assert np.array_equal(*(load_networks(tmp_path / name).wins.table for name in "ab"))

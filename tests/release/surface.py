@@ -44,6 +44,7 @@ def examples():
         "solve": st.solve(game),
         "review": story,
         "decision": story.decisions[0],
+        "mistake": story.mistakes[0],
         "odds": st.odds.wait(st.Game(7), 1),
         "wait": st.odds.wait_distribution(st.Game(7), 1),
         "collect": work,

@@ -57,14 +57,14 @@ def test_the_solver_leaves_the_table_free_and_is_dropped_by_a_move():
     async def peek():
         client = Client(st.SirTommy(deal=7))
         client.ask("peek")
-        assert client.state["coach"]["peek"] == "thinking"
+        assert client.state["coach"]["peek"]["verdict"] == "thinking"
         client.play("draw")
         await asyncio.sleep(0.3)
         assert client.state["coach"]["peek"] is None
         client.ask("peek")
-        while client.state["coach"]["peek"] == "thinking":
+        while client.state["coach"]["peek"]["verdict"] == "thinking":
             await asyncio.sleep(0.02)
-        return client.state["coach"]["peek"], client.table.game.hints
+        return client.state["coach"]["peek"]["verdict"], client.table.game.hints
 
     assert asyncio.run(peek()) == ("winnable", 2)
 
@@ -80,7 +80,7 @@ def test_a_mistake_can_be_tried_again_without_losing_the_original():
     game.finish(champion)
     assert client.state["coach"]["review"]["strayed"]
     client.ask("revisit", at=len(original))
-    assert (game.moves, game.undos) == (original, 1)
+    assert (game.moves, game.undos) == (original, 0)
 
 
 def test_watching_the_champion_replays_a_finished_deal_and_counts_as_help():
@@ -155,3 +155,63 @@ def test_the_tally_leaves_out_other_peoples_wins():
     client.ask("open_record", text=RECORDS["won"]["record"])
     client.play({"type": "undo"}, {"type": "redo"}, {"type": "new_deal"})
     assert client.table.tally == (0, 0)
+
+
+@pytest.mark.parametrize("way_back", ["original", "previous_game"])
+@pytest.mark.parametrize("retry", ["by hand", "watching"])
+def test_no_retry_changes_the_finished_games_record(retry, way_back):
+    client = Client(st.SirTommy(st.Game(7).finish(closest)))
+    game, record = client.table.game, client.table.game.record()
+    client.ask("review")
+    if retry == "watching":
+        client.ask("watch", on=True)
+    else:
+        client.play({"type": "revisit", "at": 1}, {"type": "hint"}, "place 3")
+    assert game.hints == 1
+    game.finish(champion)
+    client.ask("review")
+    assert client.state["coach"]["review"]["retrying"]
+    client.ask(way_back)
+    assert game.record() == record
+
+
+def test_a_hint_taken_while_looking_back_is_not_in_a_finished_record():
+    client = Client(st.SirTommy(st.Game(7).finish(closest)))
+    client.play({"type": "seek", "at": 5}, {"type": "hint"})
+    client.ask("seek", at=client.state["length"])
+    assert client.state["record"] == RECORDS["lost"]["record"]
+
+
+def test_a_move_takes_the_reviews_verdict_off_show():
+    client = Client(st.SirTommy(deal=7))
+    client.play("draw", {"type": "review"})
+    assert client.state["coach"]["review"]["peek"]["key"] == "review.still"
+    client.play("place 0")
+    assert client.state["coach"]["review"]["peek"] is None
+
+
+@pytest.mark.parametrize("by", ["step", "hand"])
+def test_yes_leads_along_a_winning_line_which_counts_as_help(by):
+    client = Client(st.SirTommy(deal=7))
+    client.play({"type": "peek"}, {"type": "show_line"})
+    while client.table.status == "playing":
+        client.play({"type": "step"} if by == "step" else client.state["plan"]["move"] or "draw")
+    assert (client.table.status, client.state["strategy"] or by) in {
+        ("won", "winning_line"),
+        ("won", "hand"),
+    }
+    assert (client.table.game.hints > 40, client.table.tally) == (True, (0, 0))
+
+
+def test_leaving_the_winning_line_ends_it():
+    client = Client(st.SirTommy(deal=7))
+    client.play("draw", {"type": "peek"}, {"type": "show_line"})
+    client.play("place 3" if client.state["plan"]["move"] != "place 3" else "place 2")
+    assert (client.state["plan"], client.refusal) == (None, None)
+
+
+def test_no_leads_back_to_the_last_position_that_could_be_won():
+    game = st.Game(deck="A 2 3 2 3 A", rules=st.Rules(1, 3, 2)).finish(closest)
+    client = Client(st.SirTommy(game))
+    client.ask("peek")
+    assert client.state["coach"]["peek"] == {"verdict": "unwinnable", "backTo": 5}

@@ -34,6 +34,8 @@ export interface LegalMove {
   buries?: Array<Card>;
   /** The same in words. */
   note?: Message;
+  /** What the card would get there. */
+  deadline?: number;
 }
 
 export interface Gesture {
@@ -47,6 +49,7 @@ export interface Settings {
   undo: boolean;
   hints: boolean;
   chance_bar: boolean;
+  deadlines: boolean;
   language: string | null;
   panel: Panel | null;
 }
@@ -56,38 +59,66 @@ export interface Chance {
   exact: boolean;
 }
 
+export interface Deadline {
+  place: number;
+  /** It must be the next of its rank to go up, or is already too late. */
+  due: boolean;
+}
+
+export interface Option {
+  label: Message;
+  chance: Chance;
+  reason: Message;
+}
+
 export interface Hint {
   move: string | null;
   says: Message;
   piles: Array<Chance>;
+  /** Best first, with those that come to the same thing as one. */
+  options: Array<Option>;
 }
 
 export interface Mistake {
   at: number;
-  card: Card | null;
+  /** That of the card being played. */
+  number: number;
   mark: "inaccuracy" | "mistake" | "blunder";
   before: number;
   loss: number;
+  move: Message;
   better: Message;
+  reason: Message;
 }
 
 export interface Review {
   /** The chance of winning after so many moves. */
   points: Array<[number, number]>;
-  luck: number;
-  skill: number;
+  summary: Array<Message>;
+  /** Worst first. */
   marks: Array<Mistake>;
-  peek: Message;
+  /** The solver's verdict, until a new move outdates it. */
+  peek: Message | null;
   /** Whether the game on the table has left the line that was reviewed. */
   strayed: boolean;
+  /** Whether it has left the game that was first played. */
+  retrying: boolean;
+}
+
+export interface Peek {
+  verdict: Verdict | "thinking";
+  /** The last winnable position. */
+  backTo: number | "thinking" | "never" | "undecided" | null;
 }
 
 export interface Coach {
   hint: Hint | null;
   chance: Chance | null;
+  /** The cards that lock each other at the end of a lost game. */
+  knot: Message | null;
   canFinish: boolean;
   canReview: boolean;
-  peek: Verdict | "thinking" | null;
+  peek: Peek | null;
   review: Review | "thinking" | null;
 }
 
@@ -164,6 +195,10 @@ export interface Snapshot extends Receipt {
   /** For each foundation, the face-up cards of the rank that it needs. */
   wanted: Array<Array<Card>>;
   buried: Array<Card>;
+  /** Null unless they are shown. */
+  deadlines: Record<Card, Deadline> | null;
+  /** Whether the rules are. */
+  standard: boolean;
   moves: Array<LegalMove>;
   /** The moves played. */
   at: number;
@@ -220,6 +255,11 @@ export interface DealAction {
   deal?: string;
 }
 
+export interface GradedAction {
+  type: "graded_deal";
+  difficulty: "easy" | "medium" | "hard";
+}
+
 export interface OpenAction {
   type: "open_record";
   text: string;
@@ -249,10 +289,10 @@ export interface ResumeAction {
 }
 
 export interface HelpAction {
-  type: "reveal" | "hint" | "peek" | "finish" | "review";
+  type: "reveal" | "hint" | "peek" | "show_line" | "finish" | "review" | "original";
 }
 
-export type Action = MoveAction | TapAction | SeekAction | WalkAction | WatchAction | DealAction | OpenAction | SetAction | PlayAction | MenuAction | ResumeAction | HelpAction;
+export type Action = MoveAction | TapAction | SeekAction | WalkAction | WatchAction | DealAction | GradedAction | OpenAction | SetAction | PlayAction | MenuAction | ResumeAction | HelpAction;
 
 /** What the browser's queue adds to each action. */
 export interface Numbered {

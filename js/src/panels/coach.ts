@@ -1,21 +1,27 @@
-/** The chance of winning, each pile's share of it, and the champion. */
+/** The chance of winning, each move's chance and its cause, and the champion. */
 import { html, nothing } from "lit-html";
 import type { Context } from "../context";
-import type { Chance } from "../link/protocol";
+import type { Chance, Option } from "../link/protocol";
 import { boxStyle } from "../table/geometry";
 import { button, toggle } from "./controls";
 
 export function coach(context: Context) {
   const { state, words, autoplay } = context;
   const hint = state.coach?.hint;
-  const pile = (chance: Chance, index: number) =>
-    meter(context, words.say("coach.pile", { pile: index }), chance);
-  const exact = hint?.piles.every((chance) => chance.exact);
-  return html`${hint ? html`<p>${words.sentence(hint.says)}</p>` : nothing}
-    ${hint?.piles.map(pile)}
+  const option = ({ label, chance, reason }: Option) => html`<div class="st-option"
+    @pointerenter=${() => context.change({ studied: reason })}
+    @pointerleave=${() => context.change({ studied: null })}>
+    ${meter(context, words.sentence(label), chance)}
+    <p class="st-note">${words.sentence(reason)}</p>
+  </div>`;
+  const exact = hint?.options.length && hint.options.every(({ chance }) => chance.exact);
+  const lost = hint?.options[0]?.chance.value === 0;
+  return html`${hint && (lost || !hint.move) ? html`<p>${words.sentence(hint.says)}</p>` : hint?.options.map(option)}
     ${hint ? nothing : button(context, "ask_coach", { type: "hint" })}
-    <p class="st-note">${words.say(hint?.piles.length && exact ? "coach.exact" : "coach.meaning")}</p>
+    <p class="st-note">${words.say(exact ? "coach.exact" : "coach.meaning")}</p>
     ${toggle(context, "chance_bar")}
+    ${toggle(context, "deadlines")}
+    ${state.deadlines ? html`<p class="st-note">${words.say("coach.deadlines")}</p>` : nothing}
     ${button(context, "watch", () => autoplay.watchChampion())}`;
 }
 

@@ -15,6 +15,7 @@ export function result({ state, geometry, words }: Context) {
   const box = { ...first, width: last.x + last.width - first.x };
   return html`<div class="st-result" style=${boxStyle(box)} ?data-roomy=${roomy} ?data-named=${state.strategy}>
     <b>${ending(state, words)}</b><span>${finalScore(state, words)}</span>
+    ${state.coach?.knot ? html`<small>${words.sentence(state.coach.knot)}</small>` : nothing}
   </div>`;
 }
 

@@ -2,6 +2,7 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { Context } from "../context";
+import type { Peek } from "../link/protocol";
 import { button } from "./controls";
 import { reviewGraph, reviewNotes } from "./review";
 
@@ -24,7 +25,24 @@ export function history(context: Context) {
     ${asking ? html`<p>${words.say("coach.thinking")}</p>` : nothing}
     ${coach && (!review || review.strayed || review.points.at(-1)?.[0] !== state.length) ? reviewButton : nothing}
     ${coach ? button(context, "peek", { type: "peek" }) : nothing}
-    ${coach ? html`<p class=${coach.peek ? "st-verdict" : "st-note"}>${words.say(`coach.${coach.peek ?? "peeking"}`)}</p>` : nothing}`;
+    ${coach ? verdict(context, coach.peek) : nothing}`;
+}
+
+function verdict(context: Context, peek: Peek | null) {
+  const { state, words } = context;
+  const note = (key: string) => html`<p class="st-note">${words.say(key)}</p>`;
+  if (!peek) return note("coach.peeking");
+  const { backTo } = peek;
+  let next: unknown = nothing;
+  if (peek.verdict === "winnable" && state.status === "playing" && !state.watching) {
+    next = button(context, "show_line", { type: "show_line" });
+  } else if (typeof backTo === "number" && state.settings.undo) {
+    const text = words.say("coach.go_back", { at: backTo });
+    next = button(context, "go_back", { type: "seek", at: backTo }, { text });
+  } else if (typeof backTo === "string") {
+    next = note(backTo === "thinking" ? "coach.looking_back" : `coach.${backTo}`);
+  }
+  return html`<p class="st-verdict">${words.say(`coach.${peek.verdict}`)}</p>${next}`;
 }
 
 function slider({ state, words, link }: Context) {

@@ -1,7 +1,7 @@
 /** The chance of winning through a game, and the choices that cost most. */
 import { html, nothing, svg } from "lit-html";
 import type { Context } from "../context";
-import type { Mistake, Review } from "../link/protocol";
+import type { Message, Mistake, Review } from "../link/protocol";
 import { button } from "./controls";
 
 const [WIDTH, HEIGHT] = [200, 84];
@@ -27,22 +27,20 @@ export function reviewGraph(context: Context, { points, marks, strayed }: Review
 }
 
 export function reviewNotes(context: Context, review: Review) {
-  const { words } = context;
-  const points = (share: number) =>
-    new Intl.NumberFormat("en", { signDisplay: "exceptZero" })
-      .format(Math.round(100 * share))
-      .replace("-", "−");
-  const row = (mistake: Mistake) => html`<button type="button" class="st-button st-mistake"
-    aria-disabled=${!context.state.settings.undo} @click=${() => revisit(context, mistake)}>
-    <b>${mistake.card ? words.card(mistake.card) : ""} ${words.say(`review.${mistake.mark}`)}</b>
-    <b>${points(-mistake.loss)}</b>
-    <span>${words.say("coach.better", { move: mistake.better })}</span>
-  </button>`;
-  const end = review.points.at(-1)?.[0] ?? 0;
-  return html`<p>${words.say("coach.totals", { luck: points(review.luck), skill: points(review.skill) })}</p>
-    ${review.strayed ? button(context, "original", { type: "revisit", at: end }) : nothing}
+  const { state, words } = context;
+  const row = (mistake: Mistake) => {
+    const { at, number, move, better, reason, mark, loss } = mistake;
+    return html`<button type="button" class="st-button st-mistake" aria-disabled=${!state.settings.undo}
+      aria-current=${at === state.at && !review.strayed} @click=${() => revisit(context, mistake)}>
+      <b>${words.sentence({ key: `review.${mark}`, params: {} })}</b><b>−${Math.round(100 * loss)}</b>
+      <span>${words.say("coach.played", { number, move })}. ${words.sentence(reason)}</span>
+      <span>${words.say("coach.better", { move: better })}</span>
+    </button>`;
+  };
+  return html`${review.retrying ? button(context, "original", { type: "original" }) : nothing}
+    <p>${words.sentence(review.summary[0] as Message)}</p>
     ${review.marks.length ? html`<div class="st-mistakes">${review.marks.map(row)}</div>` : html`<p>${words.say("review.clean")}</p>`}
-    <p class="st-note">${words.sentence(review.peek)}</p>`;
+    ${[...review.summary.slice(1), review.peek].map((note) => note && html`<p class="st-note">${words.sentence(note)}</p>`)}`;
 }
 
 function revisit({ link, state }: Context, { at }: Mistake): void {

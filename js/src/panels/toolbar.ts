@@ -52,6 +52,7 @@ function dealMenu(context: Context) {
   const { settings, at, hasPrevious } = context.state;
   return html`<div class="st-items">
     ${button(context, "new_deal", { type: "new_deal" })}
+    ${context.state.standard ? difficulties(context) : nothing}
     ${button(context, "today", { type: "todays_deal" })}
     ${settings.undo ? button(context, "restart", { type: "restart" }, { enabled: at > 0 }) : nothing}
     ${button(context, "previous", { type: "previous_game" }, { enabled: hasPrevious })}
@@ -61,6 +62,14 @@ function dealMenu(context: Context) {
     ${entry(context, "paste_record", "open", (text) => ({ type: "open_record", text }))}
     </div>
     ${recentGames(context)}`;
+}
+
+function difficulties(context: Context) {
+  return html`<div class="st-choices" role="group" aria-label=${context.words.say("button.difficulty")}>
+    ${(["easy", "medium", "hard"] as const).map((difficulty) =>
+      button(context, difficulty, { type: "graded_deal", difficulty }),
+    )}
+  </div>`;
 }
 
 function moreMenu(context: Context) {

@@ -14,7 +14,7 @@ export function board(context: Context, cards: HTMLElement, overlay: unknown) {
     style="height:${geometry.height}px;--label:${geometry.label}px">
     <div aria-hidden="true">${markings(context)}</div>
     ${cards}
-    <div aria-hidden="true">${ghost(context)}</div>
+    <div aria-hidden="true">${target(context)}${ghost(context)}</div>
     ${button(context, { kind: "stock", index: 0 }, geometry.stock, words.say("table.space"))}
     ${button(context, { kind: "waiting", index: 0 }, geometry.waiting, "G")}
     ${geometry.lanes.map((lane, index) => {
@@ -59,6 +59,18 @@ function markings(context: Context) {
     )}`;
 }
 
+/** Just where to click for an advised placement: a click on the pile's top might send that up. */
+function target({ state, geometry }: Context) {
+  const advised = state.coach?.hint?.move ?? state.plan?.move;
+  const pile = state.moves.find(({ move, kind }) => kind === "place" && move === advised)?.pile;
+  const [lane, next] = [geometry.lanes[pile ?? -1], geometry.next[pile ?? -1]];
+  if (!lane || !next) return nothing;
+  const top = geometry.piles[pile ?? -1]?.at(-1);
+  const y = top ? top.y + top.height + 6 : next.y;
+  const height = Math.min(next.height, lane.y + lane.height - y - 2);
+  return html`<div class="st-target" style=${boxStyle({ ...next, y, height })}></div>`;
+}
+
 /** Where the waiting card would lie, and how many cards it would bury. */
 function ghost({ state, geometry, words, local }: Context) {
   const move = local.pointed && moveAt(state, local.pointed);
@@ -67,7 +79,10 @@ function ghost({ state, geometry, words, local }: Context) {
   const count = move.buries?.length;
   return html`<div class="st-ghost" style=${boxStyle(box)}>
     ${unsafeHTML(face(move.card, words))}
-    ${count ? html`<span>${words.say("table.buries", { count })}</span>` : nothing}
+    <div>
+      ${count ? html`<span>${words.say("table.buries", { count })}</span>` : nothing}
+      ${state.deadlines ? html`<span data-deadline>${words.say("table.deadline", { place: move.deadline ?? 0 })}</span>` : nothing}
+    </div>
   </div>`;
 }
 

@@ -2,10 +2,10 @@
  * The cards themselves: one node a card, kept alive and told where to be. CSS transitions do the
  * gliding, so a card that is redirected in flight simply turns toward its new place.
  */
-import type { Context } from "../context";
+import type { Context, Local } from "../context";
 import { UNKNOWN_CARD } from "../link/predict";
-import type { Card } from "../link/protocol";
-import { splitCard, type Words } from "../text";
+import type { Card, Deadline, Snapshot } from "../link/protocol";
+import { cardsIn, splitCard, type Words } from "../text";
 import { BACK, face, inkOf } from "./art";
 import type { Slot } from "./geometry";
 import { buildOf, moveAt } from "./spots";
@@ -45,6 +45,13 @@ class CardNode {
     front.innerHTML = face(card, words);
     front.dataset.index = words.say(`rank.${splitCard(card).rank}`);
     front.style.color = inkOf(card);
+  }
+
+  label(deadline: Deadline | undefined): void {
+    const { dataset } = this.element;
+    const place = deadline ? String(deadline.place) : "";
+    if ((dataset.deadline ?? "") !== place) dataset.deadline = place;
+    this.element.toggleAttribute("data-due", Boolean(deadline?.due));
   }
 
   /** Most cards have not changed, and are left untouched. */
@@ -110,11 +117,13 @@ export class Cards {
       const depth = seat.depth + (landing.has(seat.place) ? FLYING_DEPTH : 0);
       const own = marks.filter(([, cards]) => cards.includes(card)).map(([name]) => name);
       node.paint(card, words);
+      node.label(state.deadlines?.[card]);
       node.show({ ...seat, depth }, own);
     }
     for (const [card, node] of this.nodes) {
       if (seats.has(card)) continue;
       node.element.style.transitionDelay = "";
+      node.label(undefined);
       node.show(inStock);
     }
   }
@@ -170,6 +179,13 @@ function seating({ state, geometry }: Context): Map<Card, Seat> {
   return seats;
 }
 
+function sentenceOnShow({ coach, at, settings }: Snapshot, { studied }: Local) {
+  const review = settings.panel === "history" && typeof coach?.review === "object" && coach.review;
+  const mistake =
+    review && !review.strayed ? review.marks.find((each) => each.at === at) : undefined;
+  return studied ?? coach?.hint?.says ?? mistake?.reason ?? coach?.knot;
+}
+
 function marksOf({ state, local }: Context): Record<string, (Card | null | undefined)[]> {
   const { pointed, reading } = local;
   const showing = [state.card, ...state.piles.map((cards) => cards.at(-1))];
@@ -178,6 +194,7 @@ function marksOf({ state, local }: Context): Record<string, (Card | null | undef
     "st-buried": state.buried,
     "st-covered": state.foundations.flatMap((cards) => cards.slice(0, -1)),
     "st-threatened": (pointed && moveAt(state, pointed)?.buries) || [],
+    "st-named": cardsIn(sentenceOnShow(state, local)),
     "st-marked": [
       ...((pointed?.kind === "foundation" && state.wanted[pointed.index]) || []),
       reading && state.piles[reading.pile]?.at(-1 - reading.depth),

@@ -1,0 +1,98 @@
+"""A position with its cards' names, so that advice can name them without seeing the stock."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from .._rules.cards import code
+from .._rules.deadlines import can_be_met, deadline_above
+from .._rules.layout import Layout
+from .._rules.moves import Move
+from .._rules.position import Position, from_pile, replaced
+
+
+class Face(NamedTuple):
+    """One face-up card. `origin` tells it from others of its rank when there are no suits."""
+
+    rank: int
+    name: str
+    origin: tuple[int, int]
+
+
+class Laid(NamedTuple):
+    """A card in a pile."""
+
+    face: Face
+    pile: int
+    deadline: int
+    buried: bool
+
+
+@dataclass(frozen=True)
+class Sight:
+    position: Position
+    card: Face | None
+    piles: tuple[tuple[Face, ...], ...]
+
+    @classmethod
+    def of(cls, seen: Layout | Position) -> "Sight":
+        position = seen if isinstance(seen, Position) else seen.position
+
+        def face(rank: int, pile: int, at: int) -> Face:
+            if isinstance(seen, Position):
+                return Face(rank, str(rank), (pile, at))
+            card = seen.card if pile < 0 else seen.piles[pile][at]
+            assert card is not None
+            return Face(rank, code(card), (pile, at))
+
+        piles = tuple(
+            tuple(face(rank, pile, at) for at, rank in enumerate(ranks))
+            for pile, ranks in enumerate(position.piles)
+        )
+        return cls(position, face(position.card, -1, 0) if position.card else None, piles)
+
+    def moved_card(self, move: Move) -> Face:
+        face = self.piles[move.pile][-1] if move.pile is not None and from_pile(move) else self.card
+        assert face is not None
+        return face
+
+    def after(self, moves: Iterable[Move]) -> "Sight":
+        """After any moves but a draw."""
+        sight = self
+        for move in moves:
+            piles, face = sight.piles, sight.moved_card(move)
+            if move.pile is not None:
+                pile = piles[move.pile]
+                piles = replaced(piles, move.pile, pile[:-1] if from_pile(move) else (*pile, face))
+            sight = Sight(
+                sight.position.after(move), sight.card if from_pile(move) else None, piles
+            )
+        return sight
+
+    @cached_property
+    def laid(self) -> dict[Face, Laid]:
+        deadlines = self.position.deadlines
+        return {
+            face: Laid(face, pile, deadlines[pile][at], face.rank < max(faces[at:]).rank)
+            for pile, faces in enumerate(self.piles)
+            for at, face in enumerate(faces)
+        }
+
+    def of_rank(self, rank: int) -> list[Laid]:
+        """That rank's cards in the piles, the earliest deadline first."""
+        cards = [card for card in self.laid.values() if card.face.rank == rank]
+        return sorted(cards, key=lambda card: card.deadline)
+
+    def up(self, rank: int) -> int:
+        return sum(top >= rank for top in self.position.foundations)
+
+    def offers(self, rank: int) -> list[int]:
+        """The deadline that a new card of this rank would get on each pile that could take it."""
+        suits, up = len(self.position.foundations), self.up(rank)
+        rivals = [card.deadline for card in self.of_rank(rank)]
+        offered = [
+            deadline_above(ranks, [self.laid[face].deadline for face in faces], rank, suits)
+            for ranks, faces in zip(self.position.piles, self.piles, strict=True)
+        ]
+        return [deadline for deadline in offered if can_be_met([*rivals, deadline], up)]

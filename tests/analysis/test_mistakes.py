@@ -1,0 +1,44 @@
+from statistics import mean
+
+import pytest
+
+import sirtommy_widget as st
+from sirtommy_widget.strategies import champion, closest, patient
+
+
+def test_a_mistake_is_a_single_move_and_its_loss_is_what_advice_says_there():
+    game = st.Game(4).finish(champion, until=lambda p: p.stock_size == 22).finish(closest)
+    story, moves = st.review(game, 0), game.moves
+    losses = [mistake.loss for mistake in story.mistakes]
+    assert losses == sorted(losses, reverse=True) != []
+    for mistake in story.mistakes:
+        game.seek(mistake.at)
+        options = {(option.moves or [st.Move("draw")])[0]: option for option in st.advise(game)}
+        assert mistake.move == moves[mistake.at] != mistake.better == next(iter(options))
+        played = options[mistake.move]
+        assert mistake.loss == pytest.approx(options[mistake.better].chance - played.chance)
+        assert mistake.reason == played.reason
+    assert repr(story).startswith("The worst move was")
+
+
+def test_accuracy_ranks_the_ladder():
+    scores = [
+        [st.review(st.Game(deal).finish(player), 0).accuracy for deal in range(100, 100 + games)]
+        for player, games in (
+            (st.strategies.random, 20),
+            (closest, 20),
+            (patient, 20),
+            (champion, 4),
+        )
+    ]
+    assert [mean(each) for each in scores] == sorted(mean(each) for each in scores)
+    assert (mean(scores[0]) < 0.3, set(scores[3])) == (True, {1})
+
+
+def test_moves_in_a_lost_game_neither_help_nor_hurt():
+    lost = st.Game(7).finish(closest, until=lambda position: st.advise(position)[0].chance == 0)
+    stories = [
+        st.review(lost.copy().finish(player), 0) for player in (champion, st.strategies.random)
+    ]
+    assert stories[0].accuracy == stories[1].accuracy == st.review(lost, 0).accuracy < 1
+    assert stories[0].mistakes == stories[1].mistakes
