@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from ._analysis.solver import solve
     from ._marking.collect import collect
     from ._questions.calls import chance, compare, sample, simulate
+    from ._questions.diagnosis import diagnose
     from ._questions.difficulty import pick_deal
+    from ._tournament.race import tournament
     from ._widget.table import SirTommy
 
 __version__ = "0.1.0"
@@ -37,6 +39,7 @@ __all__ = [
     "chance",
     "collect",
     "compare",
+    "diagnose",
     "every_move",
     "odds",
     "pick_deal",
@@ -46,6 +49,7 @@ __all__ = [
     "simulate",
     "solve",
     "strategies",
+    "tournament",
 ]
 
 # These need NumPy or Jupyter, so they load when first used. `types` is not in `__all__`, where
@@ -56,11 +60,13 @@ _LAZY = {
     "chance": "._questions.calls",
     "collect": "._marking.collect",
     "compare": "._questions.calls",
+    "diagnose": "._questions.diagnosis",
     "pick_deal": "._questions.difficulty",
     "review": "._analysis.review",
     "sample": "._questions.calls",
     "simulate": "._questions.calls",
     "solve": "._analysis.solver",
+    "tournament": "._tournament.race",
 }
 
 if not TYPE_CHECKING:  # so that a type checker still catches a mistyped name

@@ -2,7 +2,10 @@
 
 import operator
 import reprlib
+import sys
+import warnings
 from functools import partial
+from types import FrameType
 from typing import Any
 
 from ._language import LANGUAGES, Message, choose_language, number
@@ -63,6 +66,21 @@ class WrongType(BadInput, TypeError):
 
 class MissingExtra(SirTommyError, ImportError):
     """An optional package is needed for this."""
+
+
+def callers_frame() -> FrameType:
+    """The innermost frame outside this package."""
+    frame = sys._getframe()  # noqa: SLF001
+    ours = (f"{__package__}.", "contextlib")
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(ours):
+        frame = frame.f_back
+    return frame
+
+
+def warn(key: str, /, **params: Any) -> None:
+    """A warning at the user's own line. Unlike most, it is given again when a cell is rerun."""
+    frame, text = callers_frame(), str(Message(key, **params))
+    warnings.warn_explicit(text, UserWarning, frame.f_code.co_filename, frame.f_lineno)
 
 
 def quoted(value: object) -> str:

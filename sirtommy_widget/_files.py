@@ -1,15 +1,17 @@
-"""Reading and writing users' text files."""
+"""Reading and writing users' files."""
 
 import errno
 import math
 import os
 import secrets
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from ._errors import BadInput, WrongType, quoted
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251"]
+USUAL_ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251")
 
 
 def as_path(path: object) -> Path:
@@ -18,26 +20,30 @@ def as_path(path: object) -> Path:
     return Path(path).expanduser()
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1251."""
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+
+def decode(data: bytes, encodings: Sequence[str] = USUAL_ENCODINGS) -> Decoded:
     from charset_normalizer import from_bytes
 
     # Without these two arguments, short Russian files are misread.
-    reading = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
+    reading = from_bytes(data, cp_isolation=list(encodings), threshold=math.inf).best()
     if reading is None:
         raise BadInput("input.not_text")
-    return str(reading)
+    return Decoded(str(reading), reading.encoding)
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, content: str | bytes) -> None:
     """Leave either the old file or the whole new one, whatever happens midway."""
     target = path.resolve()
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         if target.exists() and _is_read_only(target):  # replacing it would go past its protection
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        with draft.open("x", encoding="utf-8") as file:
-            file.write(text)
+        with draft.open("xb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():

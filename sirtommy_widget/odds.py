@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from ._analysis.judge import Judge, is_small, position_of, size_limit
+from ._analysis.judge import exact_chance, is_small, position_of, size_limit
 from ._display.chart import Axis, Bars, Chart, Panel
 from ._display.panels import mean_rule
 from ._display.report import Report, Reported
@@ -164,7 +164,7 @@ def win(game: Game | Position) -> Odds:
     if not is_small(position):
         raise BadInput("odds.too_large", size=size_limit())
     orders = stock_orders(position)
-    wins = int(Judge().exact_chance(position) * orders)
+    wins = int(exact_chance(position) * orders)
     return Odds(wins, orders, Message("odds.win", wins=number(wins), orders=number(orders)))
 
 

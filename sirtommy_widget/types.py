@@ -20,9 +20,11 @@ from ._marking.disagreements import Disagreement
 from ._marking.entries import Entry, Problem
 from ._questions.answers import Estimate, Sample
 from ._questions.comparison import Comparison
+from ._questions.diagnosis import Diagnosis, Weakness
 from ._questions.difference import Difference
 from ._questions.results import Results
 from ._questions.split import Group, Split
+from ._tournament.standings import Failure, Place, Tournament
 from ._widget.tally import Tally
 from .odds import Odds, WaitDistribution
 
@@ -31,14 +33,17 @@ __all__ = [
     "Classwork",
     "Comparison",
     "Decision",
+    "Diagnosis",
     "Difference",
     "Disagreement",
     "Entry",
     "Estimate",
+    "Failure",
     "Group",
     "Mistake",
     "Odds",
     "Option",
+    "Place",
     "Problem",
     "Results",
     "Review",
@@ -48,5 +53,7 @@ __all__ = [
     "Standing",
     "Step",
     "Tally",
+    "Tournament",
     "WaitDistribution",
+    "Weakness",
 ]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .._engine import state as flat
 from .._engine.choice import best_line
-from .._engine.endings import is_ending, new_memo
+from .._engine.endings import is_ending, new_memo, winning_orders
 from .._engine.network import champion_networks
 from .._errors import BadInput, WrongType, quoted
 from .._game.game import Game, store_of
@@ -62,10 +62,6 @@ class Judge:
                 lines[move] = Line((move, *rest.moves), chance, rest.exact or best.exact)
         return dict(sorted(lines.items(), key=lambda item: -item[1].chance))
 
-    def exact_chance(self, position: Position) -> Fraction:
-        orders = factorial(position.stock_size)
-        return Fraction(round(self._best(position, exact=True).chance * orders), orders)
-
     def _best(self, position: Position, *, exact: bool) -> Line:
         if (position, exact) not in self._answers:
             state = flat.state_of(position)
@@ -73,6 +69,11 @@ class Judge:
             line, chance, is_exact = best_line(state, networks, exact, self._endings)
             self._answers[position, exact] = Line(spelled_out(state, line), float(chance), is_exact)
         return self._answers[position, exact]
+
+
+def exact_chance(position: Position) -> Fraction:
+    """That of winning with the best blind play, in a position that `is_small`."""
+    return Fraction(winning_orders(flat.state_of(position), {}), factorial(position.stock_size))
 
 
 def works_out_exactly(position: Position) -> bool:

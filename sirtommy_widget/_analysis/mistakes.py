@@ -68,17 +68,17 @@ def mark_for(loss: float) -> Mark | None:
     return next((mark for mark, least in MARKS.items() if loss >= least), None)
 
 
-def weighed_moves(history: History, judge: Judge) -> Iterator[Weighed]:
+def weighed_moves(history: History, judge: Judge, *, skip_best: bool = False) -> Iterator[Weighed]:
     """A draw loses nothing, since a build that is put off can still be made after it."""
     for at, move in enumerate(history.moves):
         layout = history.layout_at(at)
         if move == DRAW or len(layout.position.legal_moves) == 1:
             continue
         best = judge.best(layout.position)
-        if best.chance > 0:
-            yield Weighed(at, move, Choices(Sight.of(layout), judge))
-        elif best.exact:
+        if best.chance == 0 and best.exact:
             return
+        if best.chance > 0 and not (skip_best and move == best.first_move):
+            yield Weighed(at, move, Choices(Sight.of(layout), judge))
 
 
 def worst_first(moves: Iterable[Weighed]) -> list[Weighed]:

@@ -54,7 +54,7 @@ def _from_file(path: Path, columns: Columns) -> list[Submission]:
     if data.startswith(b"\xd0\xcf\x11\xe0"):  # the old .xls, or a workbook with a password
         raise BadInput("class.bad_workbook", value=quoted(path.name))
     if not data.startswith(b"PK\x03\x04"):
-        return _from_text(decode(data), columns)
+        return _from_text(decode(data).text, columns)
     sheets = {title: rows for title, rows in _sheets(data, path.name) if _holds_records(rows)}
     return [
         submission._replace(row=f"{title}!{submission.row}") if len(sheets) > 1 else submission
@@ -126,6 +126,6 @@ def _from_folder(folder: Path) -> Iterator[Submission]:
         # A browser names a second download "Anna (1)".
         name = path.parts[0] if len(path.parts) > 1 else re.sub(r" \(\d+\)$", "", path.stem)
         try:
-            yield Submission(path.as_posix(), name, decode((folder / path).read_bytes()))
+            yield Submission(path.as_posix(), name, decode((folder / path).read_bytes()).text)
         except BadInput:  # a picture, say, which is then reported as holding no record
             yield Submission(path.as_posix(), name, "")

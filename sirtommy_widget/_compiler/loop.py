@@ -1,74 +1,83 @@
 """Plays whole games in code that Numba compiles around the strategy itself. Imports Numba."""
 
-import inspect
-import re
 from collections.abc import Callable
-from functools import cache, partial
-from types import FunctionType
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 import numba
 import numpy as np
-from numba.np.unsafe.ndarray import to_fixed_tuple
+from numba.cpython.unsafe.tuple import tuple_setitem
 from numpy.typing import NDArray
 
 from .._engine.choice import play_decks
 from .._engine.network import champion_networks
-from .._engine.state import opening_state
-from .._errors import BadInput
-from .._game.strategy import Strategy
-from .._language import Message
+from .._engine.state import BUILD, state_of
 from .._rules.deals import GOLDEN_GAMMA, mix
-from .._rules.position import Position
-from .._rules.rules import STANDARD, Rules
-from ..strategies import champion
+from .._rules.position import Position, opening_position
+from .._rules.rules import Rules
+from .answers import Kind
 from .jit import jit
-from .numba_position import pile_in, piles_of
+from .machine_code import compiled_entry, refusal_from
+from .numba_moves import DRAW
+from .numba_pile import ARENA_SIZE, piles_of
+from .numba_position import first_build, played
+from .numba_sequences import as_tuple
+from .program import Program
 
-Loop: TypeAlias = Callable[[NDArray[np.int8]], NDArray[np.int16]]
+Scores: TypeAlias = NDArray[np.int16]
+Loop: TypeAlias = Callable[[NDArray[np.int8]], Scores]  # releases the GIL, so threads can share it
 
-FAILED = -1  # the score of a game in which the strategy gave no pile
+FAILED = -1  # the score of a game that has to be played in plain Python
 
 
-def compile_loop(strategy: Strategy, rules: Rules) -> Loop:
-    """A function from decks to scores. It releases the GIL, so threads can share it."""
-    if strategy.function is champion and rules == STANDARD:
-        play = jit(play_decks, nogil=True, fastmath=True, error_model="numpy")
-        return partial(play, champion_networks(), opening_state())
+def champions_loop(start: Position) -> Loop:
+    state = np.array(state_of(start), np.int8)
+    return lambda decks: _champion()(champion_networks(), state, decks)
+
+
+@cache
+def _champion() -> Any:
+    return jit(play_decks, nogil=True, fastmath=True, error_model="numpy")
+
+
+def strategys_loop(
+    program: Program, numbers: tuple[object, ...], kind: Kind, start: Position
+) -> Loop:
+    """Raises `Refused` if Numba cannot compile the program."""
+    rules = start.rules
+    play = _compiled(program, kind, rules, is_opening=start == opening_position(rules))
+    cards = np.zeros((rules.piles, rules.cards), np.int64)
+    for row, pile in zip(cards, start.piles, strict=True):
+        row[: len(pile)] = pile
+    flat = start.card, start.tops, tuple(map(len, start.piles)), start.foundations, start.unseen
+
+    def loop(decks: NDArray[np.int8]) -> Scores:
+        scores, done = np.full(len(decks), FAILED, np.int16), np.zeros(1, np.int64)
+        arena = np.empty(ARENA_SIZE, np.int64)
+        while done[0] < len(decks):
+            try:
+                play(decks, scores, done, arena, numbers, cards.copy(), flat)
+            except Exception:  # the game that raised keeps its FAILED
+                done[0] += 1
+        return scores
+
     try:
-        loop = _loop_around(_compiled_call(strategy), rules)
-        loop(np.empty((0, rules.cards), np.int8))
+        nothing = np.empty((0, 0), np.int8), np.empty(0, np.int16), np.zeros(1, np.int64)
+        play(*nothing, np.empty(1, np.int64), numbers, cards, flat)
     except Exception as error:  # Numba has many kinds, and lets Python's own through
-        cause = error.message if isinstance(error, BadInput) else _complaint(error)
-        raise BadInput("compile.refused", name=strategy.name, cause=cause) from None
+        raise refusal_from(error, program) from None
     return loop
 
 
-def _compiled_call(strategy: Strategy) -> Any:
-    """The strategy as a compiled function of the position alone."""
-    if strategy.kind == "every move":
-        raise BadInput("compile.every_move")
-    plain: Any = strategy.function
-    before: tuple[object, ...] = ()
-    keywords: dict[str, object] = {}
-    if isinstance(plain, partial):
-        plain, before, keywords = plain.func, plain.args, plain.keywords
-    plain = getattr(plain, "py_func", plain)  # one that its author compiled already
-    if not isinstance(plain, FunctionType):
-        raise BadInput("compile.not_a_function")
-    call = inspect.signature(plain, follow_wrapped=False).bind(*before, None, **keywords)
-    call.apply_defaults()
-    after = (*call.args[len(before) + 1 :], *call.kwargs.values())
-    function = jit(plain, forceinline=True, boundscheck=True)
-
-    @numba.njit(forceinline=True)
-    def choose(position: Any) -> Any:
-        return pile_in(function(*(before + (position,) + after)))  # noqa: RUF005
-
-    return choose
+@lru_cache(maxsize=32)
+def _compiled(program: Program, kind: Kind, rules: Rules, *, is_opening: bool) -> Any:
+    choose = compiled_entry(program)
+    if kind == "piles" and is_opening:
+        return _placing_loop(choose, rules)
+    return _general_loop(choose, rules, decides_every_move=kind == "every move")
 
 
-def _loop_around(choose: Any, rules: Rules) -> Loop:
+def _placing_loop(choose: Any, rules: Rules) -> Any:
     """Tuned: the rules again over arrays changed in place. A test ties it to `Game.finish`.
 
     `cards[pile]` holds a pile's ranks, bottom first, and `up[rank]` counts that rank's cards on
@@ -78,31 +87,31 @@ def _loop_around(choose: Any, rules: Rules) -> Loop:
     piles, suits, slots, size = rules.piles, rules.suits, rules.ranks + 1, rules.cards
 
     @numba.njit(nogil=True)
-    def loop(decks: Any) -> Any:
-        scores = np.empty(len(decks), np.int16)
-        cards = np.zeros((piles, size), np.int64)
+    def loop(
+        decks: Any, scores: Any, done: Any, arena: Any, numbers: Any, cards: Any, _: Any
+    ) -> None:
         heights, tops = np.zeros(piles, np.int64), np.zeros(piles, np.int64)
         foundations = np.zeros(suits, np.int64)
         unseen, up = np.zeros(slots, np.int64), np.zeros(slots, np.int64)
-        for game in range(len(decks)):
+        for game in range(done[0], len(decks)):
             heights[:] = tops[:] = foundations[:] = up[:] = 0
             unseen[:] = up[0] = suits
             unseen[0] = score = 0
             for turn in range(size):
-                card: Any = np.int64(decks[game, turn])
+                card: Any = np.int64(np.uint8(decks[game, turn]))
                 unseen[card] -= 1
                 if up[card] == up[card - 1]:
                     position = Position(
                         card,
-                        to_fixed_tuple(tops, piles),
-                        piles_of(cards, to_fixed_tuple(heights, piles)),
-                        to_fixed_tuple(foundations, suits),
-                        to_fixed_tuple(unseen, slots),
+                        as_tuple(tops, piles),
+                        piles_of(cards, as_tuple(heights, piles), arena),
+                        as_tuple(foundations, suits),
+                        as_tuple(unseen, slots),
                     )
-                    pile = np.int64(choose(position))
+                    arena[0] = 1
+                    pile = choose(0, position, numbers)
                     if not 0 <= pile < piles:
-                        score = FAILED
-                        break
+                        raise ValueError
                     cards[pile, heights[pile]] = tops[pile] = card
                     heights[pile] += 1
                     continue
@@ -120,22 +129,70 @@ def _loop_around(choose: Any, rules: Rules) -> Loop:
                             tops[source] = cards[source, height - 1] if height else 0
                             break
             scores[game] = score
-        return scores
+            done[0] = game + 1
+
+    return loop
+
+
+def _general_loop(choose: Any, rules: Rules, *, decides_every_move: bool) -> Any:
+    """For any strategy and any start. It follows `play_card`, and a test ties it to that."""
+    piles = rules.piles
+
+    @numba.njit
+    def play_card(position: Any, arena: Any, numbers: Any, more: bool) -> Any:
+        while position.card or more or first_build(position) >= 0:
+            used = arena[0]
+            if decides_every_move:
+                move = choose(0, position, numbers)
+            elif position.card and not position.fits(position.card):
+                move = choose(0, position, numbers)
+                move = move if move < piles else -1
+            else:
+                move = first_build(position)
+                move = DRAW if move < 0 else move
+            arena[0] = used
+            if move == DRAW and more and not position.card:
+                break
+            if not 0 <= move <= BUILD:
+                raise ValueError
+            position = played(position, move)
+        return position
+
+    @numba.njit(nogil=True)
+    def loop(
+        decks: Any, scores: Any, done: Any, arena: Any, numbers: Any, cards: Any, flat: Any
+    ) -> None:
+        card, tops, heights, foundations, unseen = flat
+        size = decks.shape[1]
+        for game in range(done[0], len(decks)):
+            arena[0] = 1
+            position = Position(card, tops, piles_of(cards, heights, arena), foundations, unseen)
+            if card or not size:
+                position = play_card(position, arena, numbers, size > 0)
+            for turn in range(size):
+                rank: Any = np.int64(decks[game, turn])
+                left = tuple_setitem(position.unseen, rank, position.unseen[rank] - 1)
+                position = Position(rank, position.tops, position.piles, position.foundations, left)
+                position = play_card(position, arena, numbers, turn + 1 < size)
+            scores[game] = position.score
+            done[0] = game + 1
 
     return loop
 
 
 @cache
-def compiled_shuffle(rules: Rules) -> Callable[[NDArray[np.uint64]], NDArray[np.int8]]:
-    """`dealt_ranks` again, a deal at a time, which is the quicker way once compiled."""
-    size, suits, gamma, mixed = rules.cards, rules.suits, np.uint64(GOLDEN_GAMMA), jit(mix)
+def compiled_shuffle(
+    size: int,
+) -> Callable[[NDArray[np.uint64], NDArray[np.int8]], NDArray[np.int8]]:
+    """`shuffled_ranks` again, a deal at a time, which is the quicker way once compiled."""
+    gamma, mixed = np.uint64(GOLDEN_GAMMA), jit(mix)
 
     @numba.njit(nogil=True, error_model="numpy")
-    def shuffle(deals: Any) -> Any:
+    def shuffle(deals: Any, ordered: Any) -> Any:
         decks = np.empty((len(deals), size), np.int8)
         for row in range(len(deals)):
             for i in range(size):
-                decks[row, i] = i // suits + 1
+                decks[row, i] = ordered[i]
             state = deals[row]
             for i in range(size - 1, 0, -1):
                 state += gamma
@@ -144,15 +201,3 @@ def compiled_shuffle(rules: Rules) -> Callable[[NDArray[np.uint64]], NDArray[np.
         return decks
 
     return shuffle
-
-
-def _complaint(error: Exception) -> Message:
-    """The heart of one of Numba's long reports: the innermost cause, and the user's line."""
-    report = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
-    lines = [line.strip() for line in report.splitlines() if line.strip()]
-    noise = ("Failed in", "No implementation of function Function")
-    cause = next((line for line in lines if not line.startswith(noise)), type(error).__name__)
-    cause = re.sub(r"Position\(int64.*?\)\)", "Position", cause.removeprefix(">>> "))
-    quoted_lines = re.findall(r"\n(.*)\n *\^", report)
-    line = quoted_lines[0].strip() if quoted_lines else "?"
-    return Message("compile.numba_says", cause=cause[:300], line=line)

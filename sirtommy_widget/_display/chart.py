@@ -100,7 +100,7 @@ class Panel:
     y: Axis
     series: Sequence[Series]
     _: KW_ONLY
-    legend: Literal["inside", "beside"] = "inside"
+    legend: Literal["inside", "beside", "below"] = "inside"
 
 
 @dataclass(frozen=True)

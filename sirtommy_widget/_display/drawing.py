@@ -21,6 +21,7 @@ _MARKERS: dict[chart.Shape, tuple[str, int]] = {
     "square": ("s", 36),
     "cross": ("X", 48),
 }
+_BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 1}  # where a caption crosses a rule
 _LEVEL_NAMES = 7  # more than this along the x axis are slanted
 
 
@@ -67,6 +68,8 @@ def _draw_panel(axes: Axes, panel: chart.Panel) -> None:
         return
     if panel.legend == "beside":
         axes.legend(frameon=False, loc="center left", bbox_to_anchor=(1, 0.5))
+    elif panel.legend == "below":
+        axes.figure.legend(frameon=False, loc="outside lower center", ncols=len(panel.series))
     else:
         axes.legend(frameon=False)
 
@@ -100,7 +103,9 @@ def _draw_ranking(axes: Axes, bars: chart.Ranking) -> None:
     axes.barh(rows, bars.values, color=bars.colour, height=0.6)
     for row, (low, high), caption in zip(rows, bars.intervals, bars.captions, strict=True):
         axes.plot([low, high], [row, row], color="#222", lw=1.3, marker="|" if low < high else "")
-        axes.annotate(caption, (high, row), (6, 0), textcoords="offset points", va="center")
+        axes.annotate(
+            caption, (high, row), (6, 0), textcoords="offset points", va="center", bbox=_BACKING
+        )
 
 
 def _mark_axis(drawn: matplotlib.axis.Axis, axis: chart.Axis) -> None:

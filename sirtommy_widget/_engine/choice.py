@@ -8,7 +8,7 @@ from .deadlock import is_deadlocked
 from .endings import is_ending, new_memo, orders, outcome
 from .network import DEADLOCKED, Array, Networks, evaluate, sigmoid
 from .options import choices, path_to, reach
-from .state import CARD, LEFT, STOCK, State, play, play_safe_builds, turn
+from .state import CARD, LEFT, STOCK, UNSEEN, UP, State, play, play_safe_builds, turn
 
 MOST_RATED = 128  # a few turns have thousands of options, and a hint must stay quick
 HOPELESS = -7.0  # a win logit below this counts as no chance
@@ -70,10 +70,12 @@ def play_decks(networks: Networks, start: State, decks: Array) -> Array:
     scores = np.empty(len(decks), np.int16)
     for game in range(len(decks)):
         state, memo = start.copy(), new_memo()
+        if state[CARD] > 0 or state[STOCK] == 0:
+            play_turn(state, networks, memo)
         for rank in decks[game]:
             turn(state, rank)
             play_turn(state, networks, memo)
-        scores[game] = start[LEFT] - state[LEFT]
+        scores[game] = state[UP + 1 : UNSEEN].sum()
     return scores
 
 

@@ -3,8 +3,22 @@
 from typing import Any
 
 from .compiled_form import compiles_as
-from .options import reach
-from .state import CARD, HEIGHT, LEFT, PILES, STOCK, UNSEEN, UP, State, base, turn
+from .deadlock import is_deadlocked
+from .options import choices, outline, reach
+from .state import (
+    CARD,
+    HEIGHT,
+    LEFT,
+    PILES,
+    STOCK,
+    UNSEEN,
+    UP,
+    State,
+    base,
+    play,
+    play_safe_builds,
+    turn,
+)
 
 # By cards face down, the most cards not yet up for which the champion works the ending out.
 # A hint then stays quick, and a game that has become an ending stays one.
@@ -77,3 +91,42 @@ def outcome(state: State, memo: Any) -> tuple[int, int]:
         cards += count * best[1]
     memo[key] = (wins, cards)
     return wins, cards
+
+
+def winning_orders(state: State, memo: dict[Any, int]) -> int:
+    """The wins of `outcome`, for any state. With no cards to count, it can skip what is lost."""
+    if state[CARD] > 0 or state[STOCK] == 0:
+        return _best_wins(state, memo)
+    key = identity(state)
+    if key not in memo:
+        memo[key] = 0
+        for rank in () if is_deadlocked(state) else range(1, 14):
+            if count := state[UNSEEN + rank]:
+                drawn = state.copy()
+                turn(drawn, rank)
+                memo[key] += count * _best_wins(drawn, memo)
+    return memo[key]
+
+
+def _best_wins(state: State, memo: dict[Any, int]) -> int:
+    if state[STOCK] == 0:
+        return int(_can_be_cleared(state, set()))
+    best, certain = 0, orders(state[STOCK])
+    for option in reach(state, build_late=False)[0][::-1]:
+        if option[CARD] == 0 and best < certain:
+            best = max(best, winning_orders(option, memo))
+    return best
+
+
+def _can_be_cleared(state: State, seen: set[int]) -> bool:
+    state = state.copy()
+    play_safe_builds(state)
+    if state[LEFT] == 0 or outline(state) in seen:
+        return state[LEFT] == 0
+    seen.add(outline(state))
+    for move in choices(state):
+        child = state.copy()
+        play(child, move)
+        if _can_be_cleared(child, seen):
+            return True
+    return False

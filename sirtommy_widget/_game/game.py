@@ -71,7 +71,7 @@ class Game:
     @classmethod
     def from_position(
         cls,
-        foundations: SomeCards = "",
+        foundations: SomeCards | Position = "",
         piles: Sequence[SomeCards] = (),
         card: Card | str | int | None = None,
         seed: int | None = None,
@@ -80,7 +80,7 @@ class Game:
         """Set up a problem. The cards that you do not name are shuffled into the stock.
 
         Args:
-            foundations: The top card of each foundation.
+            foundations: The top card of each foundation. Or give a whole `Position` here.
             piles: The cards of each pile, bottom first.
             card: The waiting card, if there is one.
             seed: A number that fixes how the stock is shuffled.
@@ -89,6 +89,16 @@ class Game:
         >>> st.Game.from_position("7 7 K K", ["9 9", "J", "Q", "8 K 10"], card="10").stock_size
         4
         """
+        if isinstance(foundations, Position):
+            if piles or card or rules not in (STANDARD, foundations.rules):
+                raise BadInput("setup.position_and_more")
+            whole = foundations
+            foundations, piles, card, rules = (
+                whole.foundations,
+                whole.piles,
+                whole.card,
+                whole.rules,
+            )
         start = set_position(foundations, piles, card, seed, checked_rules(rules))
         return cls._of(History(rules, None, start))
 
@@ -119,7 +129,7 @@ class Game:
             data = file.read(LONGEST_TEXT + 1)
         if len(data) > LONGEST_TEXT:
             raise BadInput("record.too_long")
-        return cls.from_record(decode(data))
+        return cls.from_record(decode(data).text)
 
     @property
     def card(self) -> Card | None:

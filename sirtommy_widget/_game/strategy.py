@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from types import CodeType
-from typing import Literal, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar, cast
 
 from .._errors import BadInput, IllegalMove, SirTommyError, WrongType, as_int, quoted
 from .._language import Message
@@ -37,7 +37,8 @@ def resolved(function: StrategyFunction) -> Strategy:
     inner = function
     while isinstance(inner, functools.partial):
         inner = inner.func
-    is_marked = getattr(inner, "every_move", False) is True
+    marked = (inner, type(inner).__call__)  # an object's mark may be on its `__call__`
+    is_marked = any(getattr(each, "every_move", False) is True for each in marked)
     return Strategy(name_of(function), "every move" if is_marked else "piles", function)
 
 
@@ -48,7 +49,7 @@ def every_move(strategy: Callable[Arguments, Answer]) -> Callable[Arguments, Ans
 
     Args:
         strategy: A function from a position to a `Move` or its text: "draw", "place 2", "build" or
-            "build 2".
+            "build 2". A class of such callable objects can be marked too.
 
     >>> @st.every_move
     ... def eager(position):
@@ -58,12 +59,26 @@ def every_move(strategy: Callable[Arguments, Answer]) -> Callable[Arguments, Ans
     """
     if not callable(strategy):
         raise WrongType("strategy.not_a_function", name="every_move", value=quoted(strategy))
+    if inspect.isclass(strategy):  # its instances are the strategies
+        strategy.every_move = True  # type: ignore[attr-defined]
+        return cast(Callable[Arguments, Answer], strategy)
 
     def marked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
         return strategy(*arguments, **keywords)
 
+    marked.__name__ = name_of(strategy)  # for a partial or an object, which has none
     functools.update_wrapper(marked, strategy).__dict__["every_move"] = True
     return marked
+
+
+def unmarked(function: object) -> Any:
+    """The function that `every_move` was given, which is quicker to call."""
+    while (
+        inspect.isfunction(function)
+        and function.__code__.co_qualname == "every_move.<locals>.marked"
+    ):
+        function = function.__dict__["__wrapped__"]
+    return function
 
 
 def name_of(function: object) -> str:
@@ -84,10 +99,16 @@ def names_used(code: CodeType) -> set[str]:
 def failing_line(error: BaseException) -> traceback.FrameSummary | None:
     """The last line of the user's own code that an error came through."""
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        path = Path(frame.filename)
-        if "site-packages" not in path.parts and not any(map(path.is_relative_to, _LIBRARIES)):
+        if is_users_file(frame.filename):
             return frame
     return None
+
+
+@functools.cache
+def is_users_file(file: str) -> bool:
+    path = Path(file)
+    is_installed = "site-packages" in path.parts or file.startswith("<frozen")
+    return not is_installed and not any(map(path.is_relative_to, _LIBRARIES))
 
 
 def check_function(function: object, name: str = "strategy", argument: str = "position") -> None:
@@ -110,8 +131,8 @@ def play_card(strategy: Strategy, position: Position) -> Iterator[tuple[Move, Re
     while position.status == "playing":
         reason: Reason = ""
         if strategy.kind == "every move":
-            choice, reason = _split(strategy.function(position))
-            move = _checked_move(strategy, choice, position)
+            answer = strategy.function(position)
+            move, reason = checked_move(strategy, answer, position), _split(answer)[1]
         elif position.fits(position.card):
             move = BUILD
         elif position.card:
@@ -153,7 +174,8 @@ def chosen_pile(strategy: Strategy, answer: object, piles: int) -> int:
     )
 
 
-def _checked_move(strategy: Strategy, choice: object, position: Position) -> Move:
+def checked_move(strategy: Strategy, answer: object, position: Position) -> Move:
+    choice, _ = _split(answer)
     try:
         pile = as_int(choice)
         move = as_move(choice) if pile is None else Move("place", pile)

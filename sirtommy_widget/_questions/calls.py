@@ -7,11 +7,13 @@ from typing import TypeVar
 import numpy as np
 
 from .._errors import BadInput, WrongType
+from .._game.game import Game
 from .._game.strategy import Strategy, StrategyFunction, resolved
+from .._rules.position import Position
 from .._rules.rules import STANDARD, Rules
 from .._running.asking import OfRanks, Question
 from .._running.batches import gather, play_all
-from .._running.deals import Deals, SomeDeals, choose_deals
+from .._running.deals import USUAL_FIRST_DEAL, USUAL_GAMES, Deals, SomeDeals, choose_deals
 from .._running.options import RunOptions
 from .answers import Answers, Estimate, Sample
 from .comparison import Comparison, compared
@@ -23,11 +25,13 @@ Kind = TypeVar("Kind", bound=Answers)
 
 def simulate(
     strategy: StrategyFunction,
-    games: int = 1000,
+    games: int = USUAL_GAMES,
     *,
-    first_deal: int | None = 1,
+    first_deal: int | None = USUAL_FIRST_DEAL,
     deals: SomeDeals | None = None,
     rules: Rules = STANDARD,
+    start: Game | Position | None = None,
+    seed: int | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool | None = None,
@@ -41,6 +45,8 @@ def simulate(
         first_deal: The number of the first deal. None picks a fresh block of deals.
         deals: A list of deal numbers to play instead, or "all" for every order of a small deck.
         rules: The size of the game.
+        start: A game or a position to play on from. Each deal then reshuffles its unseen cards.
+        seed: A number that fixes what `random` and `numpy.random` give in each game.
         jobs: How many cores to use. The default is one, and -1 means all.
         executor: A `concurrent.futures.Executor` to play on.
         progress: Whether to show a bar. By default one appears after a second.
@@ -52,7 +58,7 @@ def simulate(
     """
     if isinstance(strategy, list | tuple | dict):
         raise WrongType("compare.is_for_several")
-    chosen = choose_deals(games, first_deal, deals, rules)
+    chosen = choose_deals(games, first_deal, deals, rules, start, seed)
     options = RunOptions(jobs=jobs, executor=executor, progress=progress, compiled=compiled)
     player = resolved(strategy)
     (scores,) = play_all([player], chosen, options)
@@ -61,11 +67,13 @@ def simulate(
 
 def compare(
     strategies: Iterable[StrategyFunction] | Mapping[Label, StrategyFunction],
-    games: int = 1000,
+    games: int = USUAL_GAMES,
     *,
-    first_deal: int | None = 1,
+    first_deal: int | None = USUAL_FIRST_DEAL,
     deals: SomeDeals | None = None,
     rules: Rules = STANDARD,
+    start: Game | Position | None = None,
+    seed: int | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool | None = None,
@@ -76,7 +84,8 @@ def compare(
     Args:
         strategies: A list of strategies, or a dict from labels to strategies.
         games: How many deals each of them plays.
-        first_deal, deals, rules, jobs, executor, progress, compiled: As for `simulate`.
+        first_deal, deals, rules, start, seed, jobs, executor, progress: As for `simulate`.
+        compiled: True compiles those that can be compiled, and warns about the others.
 
     >>> st.compare([st.strategies.closest, st.strategies.patient], 200).best
     'patient'
@@ -84,19 +93,21 @@ def compare(
     labelled = _labelled(strategies)
     if len(labelled) < 2:
         raise BadInput("compare.needs_two")
-    chosen = choose_deals(games, first_deal, deals, rules)
+    chosen = choose_deals(games, first_deal, deals, rules, start, seed)
     options = RunOptions(jobs=jobs, executor=executor, progress=progress, compiled=compiled)
     return compared(labelled, chosen, options)
 
 
 def chance(
     event: OfRanks,
-    games: int = 1000,
+    games: int = USUAL_GAMES,
     *,
     given: OfRanks | None = None,
-    first_deal: int | None = 1,
+    first_deal: int | None = USUAL_FIRST_DEAL,
     deals: SomeDeals | None = None,
     rules: Rules = STANDARD,
+    start: Game | Position | None = None,
+    seed: int | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool | None = None,
@@ -105,27 +116,29 @@ def chance(
 
     Args:
         event: A function of `ranks` that returns True or False. `ranks` is a tuple of the deck's
-            ranks in the order dealt, from 1 (ace) to 13 (king).
+            ranks in the order dealt, from 1 (ace) to 13 (king). With `start`, it is the stock.
         games: How many deals to try.
         given: Another such function. Only the deals in which it is true are counted.
-        first_deal, deals, rules, jobs, executor, progress: As for `simulate`.
+        first_deal, deals, rules, start, seed, jobs, executor, progress: As for `simulate`.
 
     >>> st.chance(lambda ranks: 1 not in ranks[:13], 1000).hits  # no ace among 13 cards
     279
     """
-    chosen = choose_deals(games, first_deal, deals, rules)
+    chosen = choose_deals(games, first_deal, deals, rules, start, seed)
     options = RunOptions(jobs=jobs, executor=executor, progress=progress)
     return _answered(Estimate, Question("event", event, given), chosen, options)
 
 
 def sample(
     quantity: OfRanks,
-    games: int = 1000,
+    games: int = USUAL_GAMES,
     *,
     given: OfRanks | None = None,
-    first_deal: int | None = 1,
+    first_deal: int | None = USUAL_FIRST_DEAL,
     deals: SomeDeals | None = None,
     rules: Rules = STANDARD,
+    start: Game | Position | None = None,
+    seed: int | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: bool | None = None,
@@ -136,12 +149,12 @@ def sample(
         quantity: A function of `ranks` that returns a number. `ranks` is as for `chance`.
         games: How many deals to try.
         given: A function of `ranks`. Only the deals in which it is true are counted.
-        first_deal, deals, rules, jobs, executor, progress: As for `simulate`.
+        first_deal, deals, rules, start, seed, jobs, executor, progress: As for `simulate`.
 
     >>> st.sample(lambda ranks: ranks.index(1) + 1, 1000).mean  # the place of the first ace
     10.3
     """
-    chosen = choose_deals(games, first_deal, deals, rules)
+    chosen = choose_deals(games, first_deal, deals, rules, start, seed)
     options = RunOptions(jobs=jobs, executor=executor, progress=progress)
     return _answered(Sample, Question("quantity", quantity, given), chosen, options)
 

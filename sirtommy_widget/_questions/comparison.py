@@ -18,11 +18,12 @@ from .._display.report import (
     shown_share,
 )
 from .._errors import BadInput, quoted
-from .._game.game import Game
+from .._game.game import Game, store_of
 from .._game.strategy import Strategy
 from .._language import number, say
+from .._rules.layout import Layout
 from .._running.batches import play_all
-from .._running.deals import Deals, choose_deals
+from .._running.deals import Deals
 from .._running.options import RunOptions
 from .._statistics import Share
 from .difference import CLEAR_BELOW, Difference, difference
@@ -79,11 +80,13 @@ class Comparison(Reported):
         'patient'
         """
         count = len(self._deals) if games is None else games
-        fresh = choose_deals(count, first_deal=None, deals=None, rules=self._deals.rules)
+        fresh = self._deals.fresh(count)
         return replace(compared(self._strategies, fresh, self._options), _is_retest=True)
 
     def first_difference(self, *labels: Hashable) -> Game:
         """Find a game, stopped at the first position where two strategies choose differently.
+
+        Two empty piles count as the same choice. The piles are numbered as the first one has them.
 
         Args:
             labels: The two strategies. By default they are the first two.
@@ -99,12 +102,13 @@ class Comparison(Reported):
             raise BadInput("compare.two_labels")
         unequal = pair[0].deals[pair[0].scores != pair[1].scores]
         for deal in [*self._deals.numbers[:DEALS_SEARCHED], *unequal[:1]]:
-            game = self._deals.game(deal)
-            one, other = (results.game(deal).moves for results in pair)
-            for move, other_move in zip(one, other, strict=False):
-                if move != other_move:
+            one, other = (store_of(results.game(deal)).history for results in pair)
+            for at in range(min(one.at, other.at)):
+                if _outline(one.layout_at(at + 1)) != _outline(other.layout_at(at + 1)):
+                    game = self._deals.game(deal)
+                    for move in one.moves[:at]:
+                        game.push(move)
                     return game
-                game.push(move)
         raise BadInput("compare.never_part", one=str(labels[0]), other=str(labels[1]))
 
     def to_frame(self) -> Frame:
@@ -201,6 +205,12 @@ def compared(strategies: dict[Hashable, Strategy], asked: Deals, options: RunOpt
         _deals=asked[: rows.shape[1]],
         _options=options,
     )
+
+
+def _outline(layout: Layout) -> object:
+    """The same for layouts that differ only in the order of their piles."""
+    position = layout.position
+    return position.card, position.unseen, sorted(position.piles)
 
 
 def _name(label: Hashable) -> str:

@@ -6,8 +6,9 @@ from typing import Literal
 from .._errors import BadInput, quoted, whole_number
 from .._game.strategy import StrategyFunction, resolved
 from .._rules.deals import LAST_DEAL, SHORT_DEALS, dealt_deck
+from .._rules.position import opening_position
 from .._rules.rules import STANDARD
-from .._running.plain_loop import play_deck
+from .._running.plain_loop import deck_player
 from ..strategies import champion, closest, king_pile, least_buried, patient
 
 # Whether each player must win. The quickest to ask come first.
@@ -35,12 +36,12 @@ def pick_deal(difficulty: Literal["easy", "medium", "hard"], seed: int | None = 
             "settings.choice", name="difficulty", value=quoted(difficulty), choices=choices
         )
     numbers = random.Random(None if seed is None else whole_number("seed", seed, 0, LAST_DEAL))
-    players = {resolved(function): wins for function, wins in GRADES[difficulty].items()}
+    start = opening_position(STANDARD)
+    players = {
+        deck_player(resolved(each), start): wins for each, wins in GRADES[difficulty].items()
+    }
     while True:
         deal = numbers.randint(1, SHORT_DEALS)
         deck = [card.rank for card in dealt_deck(deal, STANDARD)]
-        if all(
-            (play_deck(player, deck, STANDARD, []) == STANDARD.cards) == wins
-            for player, wins in players.items()
-        ):
+        if all((play(deck, []) == STANDARD.cards) == wins for play, wins in players.items()):
             return deal

@@ -85,7 +85,7 @@ class Results(Reported):
         >>> st.simulate(st.strategies.closest, 10).game(7).score
         35
         """
-        return self._deals.game(deal).finish(self._strategy.function)
+        return self._deals.played(deal, self._strategy)
 
     def by(self, quantity: OfRanks, bins: int | Iterable[float] | None = None) -> Split:
         """Split the games into groups by something about the deck.
@@ -99,7 +99,7 @@ class Results(Reported):
         >>> [group.label for group in results.by(lambda ranks: ranks[0], [6]).groups]
         ['1–6', '7–13']
         """
-        return split_by(quantity, bins, self.name, self._deals, self.scores)
+        return split_by(quantity, bins, self.name, self._deals, self.scores, partial=self.partial)
 
     def to_frame(self) -> Frame:
         """Make a pandas frame with a row for each game.

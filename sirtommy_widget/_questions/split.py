@@ -17,6 +17,7 @@ from .._running.asking import OfRanks, Question
 from .._running.batches import gather
 from .._running.deals import Deals
 from .._running.options import RunOptions
+from .._running.randomness import seeded
 from .._statistics import Share
 from .answers import whole_if_possible
 
@@ -49,11 +50,14 @@ class Group:
 class Split(Reported):
     """What `Results.by` returns. `groups` has a `Group` for each bin that any game fell in.
 
+    `partial` is true if the run, or the splitting, was interrupted.
+
     >>> len(st.simulate(st.strategies.closest, 1000).by(lambda ranks: ranks[0]).groups)
     13
     """
 
     groups: tuple[Group, ...]
+    partial: bool = False
     _name: str
     _deals: Deals
 
@@ -95,16 +99,26 @@ class Split(Reported):
             for group in self.groups
         ]
         lead = say("plot.win_rate_of", name=self._name)
-        return Report(lead, [list(map(say, head)), *rows], [self._deals.described()])
+        return Report(
+            lead, [list(map(say, head)), *rows], [self._deals.described(partial=self.partial)]
+        )
 
 
 def split_by(
-    quantity: OfRanks, bins: object, name: str, deals: Deals, scores: NDArray[np.int16]
+    quantity: OfRanks,
+    bins: object,
+    name: str,
+    deals: Deals,
+    scores: NDArray[np.int16],
+    *,
+    partial: bool,
 ) -> Split:
     (answers,) = gather([Question("quantity", quantity)], deals, RunOptions(), np.float64)
+    partial = partial or len(answers) < len(deals)
     deals, scores = deals[: len(answers)], scores[: len(answers)]
     values = whole_if_possible(answers)
-    is_truth = isinstance(quantity(tuple(deals[:1].ranks()[0].tolist())), bool | np.bool_)
+    with seeded(deals.seed, deals.numbers[0]):
+        is_truth = isinstance(quantity(tuple(deals[:1].ranks()[0].tolist())), bool | np.bool_)
     indexes = np.searchsorted(_upper_ends(values, bins), values)
     groups = []
     for index in np.unique(indexes):
@@ -113,7 +127,7 @@ def split_by(
         label = "–".join(str(bool(end)) if is_truth else _shown(end) for end in ends)
         won, mean = deals.share_won(scores[inside]), float(scores[inside].mean())
         groups.append(Group(label, won.trials, won.hits, won.rate, won.interval, mean))
-    return Split(groups=tuple(groups), _name=name, _deals=deals)
+    return Split(groups=tuple(groups), partial=partial, _name=name, _deals=deals)
 
 
 def _upper_ends(values: NDArray[Any], bins: object) -> NDArray[Any]:

@@ -99,13 +99,16 @@ class Position(NamedTuple):
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """Every move that the rules allow now: builds first, then placements or the draw."""
-        moves = [BUILD] if self.card - 1 in self.foundations else []
-        moves += [BUILD_FROM[i] for i, top in enumerate(self.tops) if top - 1 in self.foundations]
-        if self.card:
-            moves += PLACE[: len(self.piles)]
-        elif any(self.unseen):
-            moves.append(DRAW)
-        return tuple(moves)
+        card, tops, _, foundations, unseen = self
+        builds: tuple[Move, ...] = (BUILD,) if card - 1 in foundations else ()
+        pile = 0  # counted by hand, since strategies ask for this millions of times
+        for top in tops:
+            if top - 1 in foundations:
+                builds += (BUILD_FROM[pile],)
+            pile += 1
+        if card:
+            return builds + PLACE[:pile]
+        return (*builds, DRAW) if any(unseen) else builds
 
     def after(self, move: Move | str | int) -> "Position":
         """Look ahead to the position after any move but a draw.

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 from typing import Literal, TypeAlias
 
@@ -13,6 +13,7 @@ from .._errors import BadInput, quoted
 from .._game.strategy import check_function, name_of
 from .._language import say
 from .deals import Deals
+from .randomness import Seeder
 
 OfRanks: TypeAlias = Callable[[tuple[int, ...]], object]
 
@@ -24,6 +25,7 @@ class Question:
     kind: Literal["event", "quantity"]
     function: OfRanks
     given: OfRanks | None = None
+    _seeder: Seeder = field(default_factory=Seeder)
     compiled = False
 
     def __post_init__(self) -> None:
@@ -32,17 +34,19 @@ class Question:
             check_function(self.given, "given", "ranks")
 
     def scores(self, deals: Deals) -> NDArray[np.float64]:
-        answers = np.full(len(deals), np.nan)
-        ask = _truth if self.kind == "event" else _amount
-        for index, ranks in enumerate(map(tuple, deals.ranks().tolist())):
+        decks, ask = deals.ranks().tolist(), _truth if self.kind == "event" else _amount
+
+        def answer(index: int) -> float:
+            ranks = tuple(decks[index])
             try:
-                if self.given is None or _truth(self.given, ranks):
-                    answers[index] = ask(self.function, ranks)
+                is_counted = self.given is None or _truth(self.given, ranks)
+                return ask(self.function, ranks) if is_counted else math.nan
             except Exception as error:
                 deal = str(deals.numbers[index])
                 error.add_note(say("question.happened", deal=deal, ranks=str(ranks)))
                 raise
-        return answers
+
+        return np.array(self._seeder.answers(answer, deals.seed, deals.numbers), np.float64)
 
 
 def _truth(event: OfRanks, ranks: tuple[int, ...]) -> bool:

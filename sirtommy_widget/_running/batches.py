@@ -1,16 +1,19 @@
 """Plays deals in short batches, so that a run shows progress and can be stopped at any time."""
 
 from collections import deque
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future
 from contextlib import closing
+from time import perf_counter
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._game.strategy import Strategy
+from .._language import number, say
 from .deals import Deals
+from .interrupts import refuse_if_stopped, stoppable
 from .options import RunOptions
 from .players import Player
 from .progress import progress_bar
@@ -18,6 +21,7 @@ from .workers import Played, Scorer, Scores, Workers, start_workers
 
 BATCH_SECONDS = 0.1
 LARGEST_BATCH = 50_000
+SLOW_SECONDS = 10
 
 
 Number = TypeVar("Number", bound=np.number[Any])
@@ -27,29 +31,46 @@ def play_all(
     strategies: Sequence[Strategy], deals: Deals, options: RunOptions
 ) -> NDArray[np.int16]:
     """A row of scores for each strategy."""
-    players = [Player(strategy, deals, compiled=options.compiled) for strategy in strategies]
-    return gather(players, deals, options, np.int16)
+    refuse_if_stopped()
+    is_alone = len(strategies) == 1
+    players = [
+        Player(each, deals, compiled=options.compiled, is_alone=is_alone) for each in strategies
+    ]
+
+    def when_slow(seconds: float) -> None:
+        plain = [player for player in players if not player.compiled and options.compiled is None]
+        if names := [player.strategy.name for player in plain if player.would_compile(deals)]:
+            print(say("compile.would_help", seconds=number(round(seconds)), names=names))
+
+    return gather(players, deals, options, np.int16, when_slow)
 
 
 def gather(
-    players: Sequence[Scorer], deals: Deals, options: RunOptions, number_type: type[Number]
+    players: Sequence[Scorer],
+    deals: Deals,
+    options: RunOptions,
+    number_type: type[Number],
+    when_slow: Callable[[float], None] | None = None,
 ) -> NDArray[Number]:
     """A row for each player: for every deal or, if interrupted, for the first so many."""
     scores, done = np.empty((len(players), len(deals)), number_type), 0
-    try:
-        with (
-            start_workers(players, options.jobs, options.executor) as workers,
-            progress_bar(len(deals), wanted=options.progress) as advance,
-            closing(_batches(workers, deals)) as batches,
-        ):
-            for rows in batches:
-                size = len(rows[0])
-                scores[:, done : done + size] = rows
-                done += size
-                advance(size)
-    except KeyboardInterrupt:
-        if not done:
-            raise
+    with (
+        stoppable(len(deals), lambda: done),
+        start_workers(players, options.jobs, options.executor) as workers,
+        progress_bar(len(deals), wanted=options.progress) as advance,
+        closing(_batches(workers, deals)) as batches,
+    ):
+        for rows in batches:
+            if not done:
+                began = perf_counter()  # workers take a while to start
+            size = len(rows[0])
+            scores[:, done : done + size] = rows
+            done += size
+            advance(size)
+            if when_slow and (taken := perf_counter() - began) > 1:
+                if taken * len(deals) / done > SLOW_SECONDS:
+                    when_slow(taken * len(deals) / done)
+                when_slow = None
     return scores[:, :done]
 
 

@@ -1,5 +1,6 @@
 """Which deals an experiment plays."""
 
+import random
 import secrets
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
@@ -9,13 +10,18 @@ from typing import Literal, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._errors import BadInput, WrongType, quoted, whole_number
-from .._game.game import Game
+from .._errors import BadInput, WrongType, quoted, warn, whole_number
+from .._game.game import Game, game_of, store_of
+from .._game.history import History
+from .._game.strategy import Strategy
 from .._language import number, say
-from .._rules.deals import LAST_DEAL, canonical_deal
-from .._rules.rules import STANDARD, Rules, checked_rules
+from .._rules.deals import LAST_DEAL, canonical_deal, shuffled
+from .._rules.layout import Layout
+from .._rules.position import Position, opening_position, stock_orders
+from .._rules.rules import STANDARD, Rules, checked_rules, ordered_deck
 from .._statistics import Coverage, Share
-from .decks import dealt_ranks, distinct_orders, nth_orders
+from .decks import nth_orders, ordered_stock, shuffled_ranks
+from .randomness import seeded
 
 SomeDeals: TypeAlias = Iterable[SupportsIndex | str] | Literal["all"]
 
@@ -24,12 +30,21 @@ MOST_ORDERS = 10_000_000
 _DEALS_LISTED = 8
 
 
+class Usual(int):
+    """An argument's default, which can be told from the same number given on purpose."""
+
+
+USUAL_GAMES, USUAL_FIRST_DEAL = Usual(1000), Usual(1)
+
+
 @dataclass(frozen=True, eq=False)
 class Deals:
     rules: Rules
     numbers: range | NDArray[np.uint64]
     _: KW_ONLY
     lists_orders: bool = False  # the numbers are places among the deck's orders, and not deals
+    start: Layout | None = None  # its stock is in the deck's order, and a deal reshuffles that
+    seed: int = 0  # of the random numbers that the games are given
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -37,11 +52,21 @@ class Deals:
     def __getitem__(self, part: slice) -> "Deals":
         return replace(self, numbers=self.numbers[part])
 
+    def spread(self, count: int) -> "Deals":
+        """So many of these deals, from the first to the last."""
+        places = np.unique(np.linspace(0, len(self) - 1, count).round().astype(int))
+        return replace(self, numbers=np.array([self.numbers[at] for at in places], np.uint64))
+
+    @property
+    def position(self) -> Position:
+        """Where every game starts."""
+        return self.start.position if self.start else opening_position(self.rules)
+
     @property
     def coverage(self) -> Coverage:
         if not self.lists_orders:
             return "sample"
-        return "every order" if len(self) == distinct_orders(self.rules) else "first orders"
+        return "every order" if len(self) == stock_orders(self.position) else "first orders"
 
     def share_won(self, scores: NDArray[np.int16]) -> Share:
         """The wins among scores that were made on these deals, or on some of them."""
@@ -54,19 +79,46 @@ class Deals:
         numbers += np.uint64(self.numbers.start)
         return numbers
 
-    def ranks(self) -> NDArray[np.int8]:
-        return (nth_orders if self.lists_orders else dealt_ranks)(self.array(), self.rules)
+    def ranks(self, *, compiled: bool = False) -> NDArray[np.int8]:
+        """Each deal's stock."""
+        if self.lists_orders:
+            return nth_orders(self.array(), self.position)
+        ordered = ordered_stock(self.position)
+        if not compiled:
+            return shuffled_ranks(self.array(), ordered)
+        from .._compiler.loop import compiled_shuffle
+
+        return compiled_shuffle(len(ordered))(self.array(), ordered)
 
     def game(self, deal: object) -> Game:
         """A new game on one of these deals."""
-        if not self.lists_orders:
+        if not (self.lists_orders or self.start):
             return Game(canonical_deal(deal), rules=self.rules)
-        index = whole_number("deal", deal, 0, distinct_orders(self.rules) - 1)
-        (deck,) = nth_orders(np.array([index], np.uint64), self.rules)
-        return Game(deck=deck, rules=self.rules)
+        start = self.start or Layout.face_down(ordered_deck(self.rules), self.rules)
+        if self.lists_orders:
+            index = whole_number("deal", deal, 0, stock_orders(self.position) - 1)
+            (ranks,) = nth_orders(np.array([index], np.uint64), self.position)
+            places = ranks.argsort(kind="stable").argsort()
+            stock = tuple(start.stock[place] for place in places)
+        else:
+            stock = shuffled(start.stock, _our_number(deal))
+        return game_of(History(self.rules, None, replace(start, stock=stock)))
+
+    def played(self, deal: object, strategy: Strategy) -> Game:
+        """One of these deals as the run played it, with the same random numbers."""
+        game = self.game(deal)
+        key = canonical_deal(deal)
+        with seeded(self.seed, key if isinstance(key, int) else 0):
+            return game.finish(strategy.function)
+
+    def fresh(self, games: object) -> "Deals":
+        """Other deals from the same start, with other random numbers."""
+        return replace(choose_deals(games, None, None, self.rules), start=self.start)
 
     def described(self, *, partial: bool = False) -> str:
         sentences = [self._named() + ("." if self.rules == STANDARD else f", {self.rules}.")]
+        if self.start:
+            sentences.append(say("results.from_a_start"))
         if not isinstance(self.numbers, range) and len(np.unique(self.numbers)) < len(self):
             sentences.append(say("results.repeats"))
         if partial:
@@ -89,15 +141,47 @@ class Deals:
         return say("results.deal_list", deals=listed)
 
 
-def choose_deals(games: object, first_deal: object, deals: object, rules: object) -> Deals:
+def choose_deals(
+    games: object,
+    first_deal: object,
+    deals: object,
+    rules: object,
+    start: object = None,
+    seed: object = None,
+) -> Deals:
     """The deals that the arguments of `simulate` stand for."""
-    rules = checked_rules(rules)
+    rules, layout = checked_rules(rules), _layout_to_reshuffle(start)
+    if layout and rules not in (STANDARD, layout.position.rules):
+        raise BadInput("experiment.other_rules", rules=repr(layout.position.rules))
+    position = layout.position if layout else opening_position(rules)
+    chosen = _numbered(games, first_deal, deals, position)
+    seed = random.getrandbits(64) if seed is None else whole_number("seed", seed, 0, LAST_DEAL)
+    given = {"games": games, "first_deal": first_deal}
+    ignored = [name for name, value in given.items() if not isinstance(value, Usual)]
+    if deals is not None and ignored:
+        warn("experiment.ignored", names=ignored)
+    return replace(chosen, start=layout, seed=seed)
+
+
+def _layout_to_reshuffle(start: object) -> Layout | None:
+    if start is None:
+        return None
+    if not isinstance(start, Game | Position):
+        raise WrongType("experiment.not_a_start", value=quoted(start))
+    game = start if isinstance(start, Game) else Game.from_position(start)
+    layout = store_of(game).history.layout
+    unseen = tuple(card for card in ordered_deck(game.rules) if card in layout.stock)
+    return replace(layout, stock=unseen)
+
+
+def _numbered(games: object, first_deal: object, deals: object, start: Position) -> Deals:
+    rules = start.rules
     if deals is None:
         return _block(whole_number("games", games, 1, MOST_GAMES), first_deal, rules)
     if isinstance(deals, str) and deals == "all":
-        if distinct_orders(rules) > MOST_ORDERS:
+        if stock_orders(start) > MOST_ORDERS:
             raise BadInput("experiment.too_many_orders", most=number(MOST_ORDERS))
-        return Deals(rules, range(distinct_orders(rules)), lists_orders=True)
+        return Deals(rules, range(stock_orders(start)), lists_orders=True)
     if isinstance(deals, str) or not isinstance(deals, Iterable):
         raise WrongType("experiment.not_deals", value=quoted(deals))
     if isinstance(deals, range) and (not deals or deals.step == 1 or deals[MOST_GAMES:]):

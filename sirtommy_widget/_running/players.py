@@ -8,80 +8,129 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import strategies
-from .._errors import BadInput, MissingExtra
+from .._compiler.source import Refused, Unsure
+from .._errors import BadInput, MissingExtra, warn
 from .._game.game import store_of
 from .._game.history import History
 from .._game.step import explain
 from .._game.strategy import Strategy, play_card
+from .._language import Message
 from .._rules.moves import DRAW, Move
-from .._rules.rules import STANDARD, Rules
+from .._rules.position import Position
+from .._rules.rules import STANDARD
 from .deals import Deals
-from .plain_loop import play_deck
+from .interrupts import interrupts_kept
+from .plain_loop import deck_player, lists_only_placements
+from .randomness import Seeder
 
 if TYPE_CHECKING:
     from .._compiler.loop import Loop
+    from .._compiler.program import Program
 
 # Compiling takes some seconds, in which the plain loop plays a good part of this many games.
-WORTH_COMPILING = 100_000
+WORTH_COMPILING = {"piles": 100_000, "every move": 10_000}
 CHAMPION_WORTH_COMPILING = 2000
 GAMES_CHECKED = 200
 
-_built_in_loops: dict[tuple[Strategy, Rules], "Loop"] = {}
+_compiled_before: set[tuple[Strategy, Position]] = set()  # built-in ones, with their starts
 
 
 class Player:
-    """It can be sent to a worker, which then compiles for itself."""
+    """It can be sent to a worker, which then compiles for itself.
 
-    def __init__(self, strategy: Strategy, deals: Deals, *, compiled: bool | None) -> None:
-        self.strategy = strategy
+    One that `is_alone` raises if it cannot be compiled. Among others, it warns and plays plainly.
+    """
+
+    def __init__(
+        self, strategy: Strategy, deals: Deals, *, compiled: bool | None, is_alone: bool = True
+    ) -> None:
+        self.strategy, self.compiled = strategy, False
+        self._seeder = Seeder()
+        self._program: tuple[Program, tuple[object, ...]] | None = None
         self._loop: Loop | None = None
         if compiled and not find_spec("numba"):
             raise MissingExtra("extra.numba")
-        self.compiled = _repays_compiling(strategy, deals) if compiled is None else compiled
-        if self.compiled:
-            self._check(deals[: 0 if _is_built_in(strategy) else GAMES_CHECKED])
+        if not (_repays_compiling(strategy, deals) if compiled is None else compiled):
+            return
+        try:
+            self._compile(deals)
+            self._check(deals.spread(0 if _is_built_in(strategy) else GAMES_CHECKED))
+            self.compiled = True
+        except Refused as refusal:
+            cause = (
+                Message("compile.at", line=refusal.line, advice=refusal.advice)
+                if refusal.line
+                else refusal.advice
+            )
+            if is_alone and compiled and not isinstance(refusal, Unsure):
+                raise BadInput("compile.refused", name=strategy.name, cause=cause) from None
+            if compiled:
+                warn("compile.plays_plainly", name=strategy.name, cause=cause)
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_loop": None}
 
+    def would_compile(self, deals: Deals) -> bool:
+        try:
+            return bool(find_spec("numba") and self._compile(deals))
+        except Refused:
+            return False
+
     def scores(self, deals: Deals) -> NDArray[np.int16]:
         if not self.compiled:
             return self._plain_scores(deals)
-        from .._compiler.loop import FAILED, compiled_shuffle
-
-        if self._loop is None:
-            self._loop = _compiled_loop(self.strategy, deals.rules)
-        decks = (
-            deals.ranks() if deals.lists_orders else compiled_shuffle(deals.rules)(deals.array())
-        )
-        try:
-            scores = self._loop(decks)
-            if FAILED not in scores:
-                return scores
-        except Exception:
-            pass  # the plain loop fails in the same place, and with a traceback to read
-        return self._plain_scores(deals)
-
-    def _check(self, deals: Deals) -> None:
-        differing = deals.array()[self._plain_scores(deals) != self.scores(deals)]
-        if len(differing):
-            raise BadInput("compile.differs", name=self.strategy.name, deal=str(differing[0]))
-
-    def _plain_scores(self, deals: Deals) -> NDArray[np.int16]:
-        scores = np.empty(len(deals), np.int16)
-        for index, deck in enumerate(deals.ranks().tolist()):
-            choices: list[Move] = []
-            try:
-                scores[index] = play_deck(self.strategy, deck, deals.rules, choices)
-            except Exception as error:
-                history = store_of(deals.game(deals.numbers[index])).history
-                explain(error, self._replayed(history, choices), self.strategy)
-                raise
+        scores = self._compiled_scores(deals)
+        failed = scores < 0
+        if failed.any():  # plain Python has the right answer, or a traceback to read
+            scores[failed] = self._plain_scores(replace(deals, numbers=deals.array()[failed]))
         return scores
 
-    def _replayed(self, history: History, choices: list[Move]) -> History:
+    def _compile(self, deals: Deals) -> "Loop":
+        with interrupts_kept():
+            from .._compiler.loop import champions_loop, strategys_loop
+            from .._compiler.rewriting import program_of
+
+            if _is_the_champion(self.strategy, deals):
+                loop = champions_loop(deals.position)
+            else:
+                self._program = self._program or program_of(self.strategy, deals.rules.piles)
+                loop = strategys_loop(*self._program, self.strategy.kind, deals.position)
+            loop(deals[:0].ranks(compiled=True))
+        if _is_built_in(self.strategy):
+            _compiled_before.add((self.strategy, deals.position))
+        self._loop = loop
+        return loop
+
+    def _compiled_scores(self, deals: Deals) -> NDArray[np.int16]:
+        return (self._loop or self._compile(deals))(deals.ranks(compiled=True))
+
+    def _check(self, deals: Deals) -> None:
+        if not len(deals):
+            return
+        plain, compiled = self._plain_scores(deals), self._compiled_scores(deals)
+        differing = deals.array()[(plain != compiled) & (compiled >= 0)]
+        if len(differing):
+            raise Refused("differs", deal=str(differing[0]))
+        if (compiled < 0).all():
+            raise Unsure("always_plain")
+
+    def _plain_scores(self, deals: Deals) -> NDArray[np.int16]:
+        decks, play = deals.ranks().tolist(), deck_player(self.strategy, deals.position)
+
+        def score(index: int) -> int:
+            choices: list[Move] = []
+            try:
+                return play(decks[index], choices)
+            except Exception as error:
+                history = store_of(deals.game(deals.numbers[index])).history
+                explain(error, self._replayed(history, choices, deals), self.strategy)
+                raise
+
+        return np.array(self._seeder.answers(score, deals.seed, deals.numbers), np.int16)
+
+    def _replayed(self, history: History, choices: list[Move], deals: Deals) -> History:
         """The game up to where the strategy failed, which asking it again might not reach."""
-        if self.strategy.kind == "every move":
+        if not lists_only_placements(self.strategy, deals.position):
             return history.pushed_together(choices)
         piles = [move.pile for move in reversed(choices)]
         as_before = replace(self.strategy, function=lambda _: piles.pop())
@@ -94,26 +143,19 @@ class Player:
             history = history.pushed_together(move for move, _ in turn)
 
 
-def _compiled_loop(strategy: Strategy, rules: Rules) -> "Loop":
-    """Only a built-in strategy's loop is kept, since a user's may read globals that change."""
-    from .._compiler.loop import compile_loop
-
-    if not _is_built_in(strategy):
-        return compile_loop(strategy, rules)
-    if (strategy, rules) not in _built_in_loops:
-        _built_in_loops[strategy, rules] = compile_loop(strategy, rules)
-    return _built_in_loops[strategy, rules]
-
-
 def _is_built_in(strategy: Strategy) -> bool:
     return getattr(strategies, strategy.name, None) is strategy.function
 
 
+def _is_the_champion(strategy: Strategy, deals: Deals) -> bool:
+    return strategy.function is strategies.champion and deals.rules == STANDARD
+
+
 def _repays_compiling(strategy: Strategy, deals: Deals) -> bool:
-    if not (_is_built_in(strategy) and find_spec("numba")):
+    if not _is_built_in(strategy):
         return False
-    is_champion = strategy.function is strategies.champion and deals.rules == STANDARD
-    if strategy.kind == "every move" and not is_champion:
-        return False
-    enough = CHAMPION_WORTH_COMPILING if is_champion else WORTH_COMPILING
-    return len(deals) >= enough or (strategy, deals.rules) in _built_in_loops
+    enough = WORTH_COMPILING[strategy.kind]
+    if _is_the_champion(strategy, deals):
+        enough = CHAMPION_WORTH_COMPILING
+    is_worth_it = len(deals) >= enough or (strategy, deals.position) in _compiled_before
+    return is_worth_it and bool(find_spec("numba"))

@@ -5,7 +5,8 @@
 #include <time.h>
 
 static int play(uint64_t state) {
-  int deck[52], cards[4][53] = {{0}}, height[4] = {0}, up[14] = {4}, score = 0;
+  int deck[52], cards[4][53], height[4] = {0}, up[14] = {4}, score = 0;
+  for (int p = 0; p < 4; p++) cards[p][0] = 0;
   for (int i = 0; i < 52; i++) deck[i] = i / 4 + 1;
   for (int i = 51; i > 0; i--) {
     uint64_t z = state += 0x9E3779B97F4A7C15;
@@ -25,7 +26,8 @@ static int play(uint64_t state) {
       continue;
     }
     for (int p = 0; p < 4; p++) {
-      int top = cards[p][height[p]], cost = top >= card ? top : top ? 40 - top : 20;
+      int top = cards[p][height[p]], cost = top ? 40 - top : 20;
+      cost = top >= card ? top : cost;
       if (cost < least) best = p, least = cost;
     }
     cards[best][++height[best]] = card;

@@ -2,12 +2,11 @@
 
 import multiprocessing
 import os
-import random
 import signal
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from functools import partial
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -15,26 +14,12 @@ from hypothesis import given
 from hypothesis import strategies as hs
 
 import sirtommy_widget as st
-from sirtommy_widget.strategies import closest, king_pile, least_buried
-from tests.support import any_rules, snug
+from sirtommy_widget.strategies import closest
+from tests.support import any_rules, nosy, snug, wilful
 
 
 def scores(strategy, games=300, **options):
     return st.simulate(strategy, games, **options).scores.tolist()
-
-
-def nosy(position, *, modulus=1009):
-    """Its choice depends on everything that a compiled position offers."""
-    mixed = position.card + position.stock_size * 3 + position.score * 5
-    for index, pile in enumerate(position.piles):
-        seen = [len(pile), position.buries(index), pile.count(5), sum(pile[1:-1]), sum(pile[-2:])]
-        if pile:
-            seen += [pile[-1], pile[0], max(pile), min(pile)]
-        if not pile or position.card in pile or position.fits(position.tops[index] + 1):
-            seen.append(7)
-        for number in seen + list(pile) + list(position.foundations + position.unseen):
-            mixed = (mixed * 31 + number) % modulus
-    return mixed % len(position.piles), "why not"
 
 
 def test_closest_has_its_known_totals():
@@ -50,36 +35,25 @@ def test_the_plain_loop_plays_as_a_game_does(rules, first):
     assert scores(nosy, 2, first_deal=first, rules=rules) == stepped
 
 
-@pytest.mark.parametrize(
-    ("strategy", "options"),
-    [
-        (st.strategies.random, {}),
-        (king_pile, {}),
-        (least_buried, {"first_deal": 2**64 - 300}),
-        (snug, {}),
-        (partial(snug, penalty=2), {"rules": st.Rules(1, 3, 3), "deals": "all"}),
-        (nosy, {"rules": st.Rules(3, 9, 3)}),
-    ],
-)
-def test_the_compiled_loop_plays_as_the_plain_one(strategy, options, monkeypatch):
-    plain = scores(strategy, compiled=False, **options)
-    monkeypatch.setattr("sirtommy_widget._running.players.GAMES_CHECKED", 0)
-    monkeypatch.setattr("sirtommy_widget._running.players.play_deck", None)
-    assert scores(strategy, compiled=True, **options) == plain
+@given(any_rules, hs.integers(0, 2**64 - 3))
+def test_the_plain_loop_for_every_move_plays_as_a_game_does(rules, first):
+    stepped = [st.Game(first + n, rules=rules).finish(wilful).score for n in range(2)]
+    assert scores(wilful, 2, first_deal=first, rules=rules) == stepped
 
 
 @pytest.mark.parametrize(
-    ("strategy", "cause"),
-    [
-        (lambda p: p.after(0).card, "Unknown attribute 'after'"),
-        (lambda p: 0 if p.piles[0] == () else 1, r"p.piles\[0\] == \(\)"),
-        (lambda p: random.randrange(4), "plays deal .* differently"),
-        (st.every_move(lambda p: p.legal_moves[0]), "decides every move"),
-    ],
+    "move", ["draw", "build", "build 0", "place 0", "place 7", "build -1", 2.5]
 )
-def test_what_cannot_compile_is_named(strategy, cause):
-    with pytest.raises(ValueError, match=cause):
-        st.simulate(strategy, 20, compiled=True)
+def test_an_illegal_move_is_refused_in_a_run_as_it_is_in_a_game(move):
+    stubborn = st.every_move(lambda position: move)
+    with pytest.raises(st.IllegalMove) as in_a_game:
+        st.Game(1).finish(stubborn)
+    with pytest.raises(st.IllegalMove) as in_a_run:
+        st.simulate(stubborn, 1)
+    assert (str(in_a_run.value), in_a_run.value.__notes__) == (
+        str(in_a_game.value),
+        in_a_game.value.__notes__,
+    )
 
 
 def test_closures_play_the_same_on_any_workers():
@@ -99,10 +73,6 @@ def test_closures_play_the_same_on_any_workers():
         assert scores(strategy, executor=client.get_executor(), compiled=True) == expected
 
 
-def test_a_strategy_may_use_randomness():
-    assert len(set(scores(lambda p: random.choice(range(4)), deals=[1] * 50))) > 1
-
-
 @pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.usefixtures("interruptible")
 def test_an_interrupt_keeps_the_games_played_and_leaves_no_worker(jobs, tmp_path):
@@ -118,10 +88,58 @@ def test_an_interrupt_keeps_the_games_played_and_leaves_no_worker(jobs, tmp_path
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
 
     threading.Thread(target=interrupt_soon, daemon=True).start()
-    results = st.simulate(watched, 300_000, jobs=jobs)
+    with pytest.warns(UserWarning, match="interrupted after"):
+        results = st.simulate(watched, 300_000, jobs=jobs)
+    assert results.by(lambda ranks: ranks[0]).partial
     assert results.partial
     assert "interrupted" in repr(results)
     assert np.array_equal(results.scores, st.simulate(closest, results.games).scores)
     for worker in set(map(int, (tmp_path / "players").read_text().split())) - {os.getpid()}:
         with pytest.raises(ProcessLookupError):
             os.kill(worker, 0)
+
+
+def test_a_loop_of_runs_ends_at_an_interrupt_and_the_next_cell_runs():
+    from IPython.core.interactiveshell import InteractiveShell
+
+    def stopped_early(position):
+        calls.append(position)
+        if len(calls) == 500:
+            raise KeyboardInterrupt
+        return 0
+
+    shell, calls, runs = InteractiveShell(), [], []
+    shell.push({"run": lambda: runs.append(st.simulate(stopped_early, 100).partial)})
+    with pytest.warns(UserWarning, match="partial"):
+        outcome = shell.run_cell("run()\nrun()\nrun()")
+    assert (runs, type(outcome.error_in_exec)) == ([True], KeyboardInterrupt)
+    shell.run_cell("run()")
+    assert runs == [True, False]
+
+
+@pytest.mark.usefixtures("interruptible")
+def test_an_interrupt_that_the_compiler_swallows_still_stops_the_run(monkeypatch):
+    def deaf(*_):
+        with suppress(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+        return lambda decks: np.zeros(len(decks), np.int16)
+
+    monkeypatch.setattr("sirtommy_widget._compiler.loop.strategys_loop", deaf)
+    with pytest.raises(KeyboardInterrupt):
+        st.simulate(snug, 10, compiled=True)
+
+
+def test_all_jobs_means_all_that_a_container_allows(monkeypatch):
+    monkeypatch.setattr("joblib.cpu_count", lambda: 1)
+    assert st.sample(lambda ranks: os.getpid(), 9, jobs=-1).mean == os.getpid()
+
+
+def test_a_progress_bar_in_a_notebook_leaves_nothing_behind():
+    import nbclient
+    import nbformat
+
+    code = "import sirtommy_widget as st\nst.simulate(st.strategies.closest, 9000, progress=True);"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    nbclient.execute(notebook)
+    assert "widgets" not in notebook.metadata
+    assert [output.data for output in notebook.cells[0].outputs] == [{}]

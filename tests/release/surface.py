@@ -23,8 +23,15 @@ def examples():
     split, story = results.by(first_ace, 2), st.review(game, 0)
     other = st.Game(7).finish(least_buried)
     work = st.collect(f"Ann: {game.record()}\nBo: {other.record()}\nCy: STMY1-")
+    diagnosis = st.diagnose(closest, 2)
+    race = st.tournament({"Ann": closest, "Bo": first_ace}, 5)
     table = st.SirTommy(deal=7)
     return {
+        "diagnose": diagnosis,
+        "weakness": diagnosis.causes[0],
+        "tournament": race,
+        "place": race.standings[0],
+        "failure": race.problems[0],
         "card": st.Card(1, "C"),
         "move": st.Move("draw"),
         "rules": st.Rules(),

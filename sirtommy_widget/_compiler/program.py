@@ -1,0 +1,106 @@
+"""A strategy and all that it calls, as plain functions over constants: what Numba is given."""
+
+import ast
+import builtins
+import pickle
+from collections import ChainMap
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from itertools import count
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+
+from .source import Refused, Unsure, call, expression
+
+LARGEST = 2**53  # whole numbers up to this survive being taken for floats
+_LONGEST_TUPLE = 1000  # Numba's limit
+
+
+@dataclass(eq=False)
+class Program:
+    """It holds the values of the globals, so two equal programs play alike."""
+
+    piles: int
+    functions: dict[str, tuple[str, ast.FunctionDef]] = field(default_factory=dict)  # with files
+    constants: dict[str, object] = field(default_factory=dict)
+    linked: dict[object, str] = field(default_factory=dict)  # a function's name, for each use
+    recurs: bool = False
+
+    def __post_init__(self) -> None:
+        self._numbers = count()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"linked": {}, "_numbers": None}
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Program) and self._identity() == other._identity()
+
+    def _identity(self) -> tuple[object, ...]:
+        sources = [ast.dump(function) for _, function in self.functions.values()]
+        return self.piles, *sources, *map(pickle.dumps, self.constants.values())
+
+    def unique(self, name: str) -> str:
+        return f"{name}_{next(self._numbers)}"
+
+    def constant(self, value: object) -> ast.expr:
+        """An expression for a value from outside the function."""
+        if _is_ragged(value):  # a tuple's items must be alike, if it is to be indexed
+            assert isinstance(value, list | tuple)
+            heights = tuple(map(len, value))
+            rows = np.array([[*row, *[0] * (max(heights) - len(row))] for row in value], np.int64)
+            no_arena = np.zeros(1, np.int64)
+            return call("_piles.piles_of", *map(self.constant, (rows, heights, no_arena)))
+        name = self.unique("_constant")
+        self.constants[name] = _frozen(value)
+        return expression(name)
+
+
+def outside_of(function: FunctionType) -> Mapping[str, object]:
+    """What the names mean that a function does not bind itself."""
+    cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+    closure = {name: cell.cell_contents for name, cell in cells}
+    return ChainMap(closure, function.__globals__, vars(builtins))
+
+
+def is_number(value: object) -> bool:
+    return type(value) is float or (type(value) is int and abs(value) <= LARGEST)
+
+
+def home_of(value: object) -> str:
+    """The package that a function comes from."""
+    if isinstance(value, np.ufunc):
+        return "numpy"
+    owner = getattr(value, "__self__", None)
+    module = getattr(value, "__module__", None) or type(owner).__module__
+    return "random" if "random" in module.replace("_", ".").split(".") else module.split(".")[0]
+
+
+def _is_ragged(value: object) -> bool:
+    if not isinstance(value, list | tuple) or not all(type(row) in (list, tuple) for row in value):
+        return False
+    are_whole = all(type(item) is int and is_number(item) for row in value for item in row)
+    return are_whole and len(set(map(len, value))) > 1
+
+
+def _frozen(value: object) -> object:
+    if isinstance(value, list | tuple) and not hasattr(value, "_fields"):
+        if len(value) > _LONGEST_TUPLE:
+            raise Refused("long_list", most=_LONGEST_TUPLE)
+        items = tuple(map(_frozen, value))
+        return tuple(map(float, value)) if {*map(type, items)} == {int, float} else items
+    if type(value) is int and not is_number(value):
+        raise Unsure("large_number")
+    if isinstance(value, np.ndarray):
+        return value.copy()
+    if value is None or isinstance(value, int | float | str | np.generic):
+        return value
+    if callable(value) and home_of(value) in ("builtins", "math", "numpy", "_operator"):
+        return value
+    refusal = Unsure if isinstance(value, tuple | Enum) else Refused
+    raise refusal("value", kind=type(value).__name__)

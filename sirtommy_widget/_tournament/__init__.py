@@ -1,0 +1,1 @@
+"""Races a class's strategies, each in a process of its own."""

@@ -1,0 +1,154 @@
+"""A tournament's result."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, fields
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._display.chart import Chart
+from .._display.report import Frame, Report, Reported, data_frame, share_with_range
+from .._language import number, say
+from .._questions.difference import CLEAR_BELOW
+from .._running.deals import Deals
+from .._statistics import Share, mcnemar, wilson
+from .ladder import ladder_chart
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class Place:
+    """One entry's `wins`, with its `win_rate` and the 95% `interval` of that.
+
+    `cards` is its total of cards up, and `mean_score` the mean. `tied_with_next` is true if these
+    deals cannot tell whether it wins more often than the entry below it.
+
+    >>> place = st.tournament({"Ann": st.strategies.closest}, 100).standings[0]
+    >>> place.name, place.win_rate, place.tied_with_next
+    ('Ann', 0.05, False)
+    """
+
+    name: str
+    wins: int
+    win_rate: float
+    interval: tuple[float, float]
+    cards: int
+    mean_score: float
+    tied_with_next: bool
+
+
+@dataclass(frozen=True)
+class Failure:
+    """An entry that did not finish. `cause` says why, with the `deal` and the `line` if known.
+
+    >>> st.tournament({"Bo": lambda position: 1 / 0}, 10).problems[0].deal
+    1
+    """
+
+    name: str
+    cause: str
+    deal: int | None
+    line: int | None
+
+
+class Tournament(Reported):
+    """What `tournament` returns.
+
+    `standings` has a `Place` for each entry that finished, by wins and then by cards up. `problems`
+    has a `Failure` for each of the others. Every entry had the same `games` to play.
+
+    >>> race = st.tournament({"Ann": st.strategies.closest, "Bo": st.strategies.patient}, 100)
+    >>> [place.name for place in race.standings]
+    ['Bo', 'Ann']
+    """
+
+    def __init__(
+        self,
+        scores: dict[str, NDArray[np.int16]],
+        problems: list[Failure],
+        deals: Deals,
+        run_again: Callable[[Deals], "Tournament"],
+        *,
+        is_isolated: bool,
+    ) -> None:
+        self.problems, self.games = problems, len(deals)
+        self._deals, self._run_again, self._is_isolated = deals, run_again, is_isolated
+        won = {name: row == deals.rules.cards for name, row in scores.items()}
+        ranked = sorted(scores, key=lambda name: (-won[name].sum(), -scores[name].sum(), name))
+        self.standings: list[Place] = []
+        for name, below in zip_longest(ranked, ranked[1:]):
+            wins, cards = int(won[name].sum()), int(scores[name].sum(dtype=np.int64))
+            is_tied = below is not None and _could_be_luck(won[name], won[below])
+            interval = wilson(wins, self.games)
+            self.standings.append(
+                Place(name, wins, wins / self.games, interval, cards, cards / self.games, is_tied)
+            )
+
+    def retest(self, games: int | None = None) -> "Tournament":
+        """Race those that finished again, on fresh deals. The winner was partly the luckiest.
+
+        Args:
+            games: How many deals to play. By default, as many as before.
+
+        >>> st.tournament({"Ann": st.strategies.closest}, 10).retest(20).games
+        20
+        """
+        return self._run_again(self._deals.fresh(self.games if games is None else games))
+
+    def to_frame(self) -> Frame:
+        """Make a pandas frame with a row for each place.
+
+        >>> st.tournament({"Ann": st.strategies.closest}, 100).to_frame().wins.tolist()
+        [5]
+        """
+        return data_frame(
+            list(map(asdict, self.standings)), columns=[each.name for each in fields(Place)]
+        )
+
+    def plot(self) -> "Figure":
+        """Draw each entry's win rate, with the built-in strategies marked.
+
+        >>> figure = st.tournament({"Ann": st.strategies.closest}, 100).plot()
+        """
+        return self._chart().drawn()
+
+    def _chart(self) -> Chart:
+        return ladder_chart(
+            {place.name: Share(place.wins, self.games) for place in self.standings}, self._deals
+        )
+
+    def _lead(self) -> str:
+        if not self.standings:
+            return say("tournament.nobody")
+        first, *others = self.standings
+        if first.tied_with_next:
+            return say("tournament.unclear", name=first.name, other=others[0].name)
+        return say("tournament.winner", name=first.name)
+
+    def _report(self) -> Report:
+        head = ("tournament.entry", "compare.wins", "compare.rate", "compare.up", "tournament.gap")
+        rows = [list(map(say, head))]
+        for at, place in enumerate(self.standings, 1):
+            gap = say("tournament.tied" if place.tied_with_next else "tournament.clear")
+            rate = share_with_range(Share(place.wins, self.games))
+            counts = [number(place.wins), rate, number(place.mean_score, 1)]
+            rows.append([f"{at}. {place.name}", *counts, gap if at < len(self.standings) else ""])
+        notes = [self._deals.described()]
+        if len(self.standings) > 2:
+            notes.append(say("compare.retest"))
+        if not self._is_isolated:
+            notes.append(say("tournament.no_processes"))
+        if self.problems:
+            notes += [
+                say("class.problems"),
+                *(f"• {each.name}: {each.cause}" for each in self.problems),
+            ]
+        return Report(self._lead(), rows if self.standings else [], notes, prose_columns=1)
+
+
+def _could_be_luck(one: NDArray[np.bool_], other: NDArray[np.bool_]) -> bool:
+    return mcnemar(int((one & ~other).sum()), int((other & ~one).sum())) >= CLEAR_BELOW
