@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from . import strategies
 from ._errors import IllegalMove, SirTommyError, set_language
 from ._game.game import Game
+from ._game.hand_in import hand_in
 from ._game.strategy import every_move
 from ._rules.cards import Card
 from ._rules.moves import Move
@@ -41,6 +42,7 @@ __all__ = [
     "compare",
     "diagnose",
     "every_move",
+    "hand_in",
     "odds",
     "pick_deal",
     "review",

@@ -7,7 +7,7 @@ import secrets
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ._errors import BadInput, WrongType, quoted
 
@@ -33,6 +33,25 @@ def decode(data: bytes, encodings: Sequence[str] = USUAL_ENCODINGS) -> Decoded:
     if reading is None:
         raise BadInput("input.not_text")
     return Decoded(str(reading), reading.encoding)
+
+
+def decode_as(data: bytes, encoding: str | None) -> Decoded:
+    """With the encoding that a user named, if they did."""
+    if encoding is None:
+        return decode(data)
+    try:
+        return Decoded(data.decode(encoding).removeprefix("\ufeff"), encoding)
+    except UnicodeError:
+        raise BadInput("input.not_in_encoding", encoding=quoted(encoding)) from None
+
+
+def checked_encoding(encoding: Any) -> str | None:
+    try:
+        if encoding is not None:
+            "".encode(encoding)
+    except (LookupError, TypeError):
+        raise BadInput("input.encoding", value=quoted(encoding)) from None
+    return encoding if encoding is None else str(encoding)
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

@@ -15,9 +15,9 @@ from ._analysis.mistakes import Mistake
 from ._analysis.review import Decision, Review
 from ._analysis.solver import Solution
 from ._game.step import Step
-from ._marking.classwork import Classwork, Standing
+from ._marking.classwork import Classwork
 from ._marking.disagreements import Disagreement
-from ._marking.entries import Entry, Problem
+from ._marking.entries import Entry, Problem, Standing
 from ._questions.answers import Estimate, Sample
 from ._questions.comparison import Comparison
 from ._questions.diagnosis import Diagnosis, Weakness

@@ -18,6 +18,10 @@ export interface Local {
   reading: { pile: number; depth: number } | null;
   /** A record that was just asked for, and whether it reached the clipboard. */
   copied: { record: string; done: boolean } | null;
+  /** The same for an assignment's line. */
+  handedIn: { line: string; done: boolean } | null;
+  /** Whether the student's name is being corrected, and whether the new one is somebody else's. */
+  renaming: "no" | "yes" | "taken";
 }
 
 /** All that drawing and input are given. */

@@ -8,10 +8,12 @@ import { Pointer } from "./input/pointer";
 import { WRITTEN } from "./keeping/shelf";
 import type { Link } from "./link/link";
 import type { Snapshot } from "./link/protocol";
+import { assignmentStrip, nameCard } from "./panels/assignment";
 import { finishButton } from "./panels/coach";
 import { drawer } from "./panels/drawer";
 import { result } from "./panels/ending";
 import { footer } from "./panels/footer";
+import { handInNotice } from "./panels/hand-in";
 import { recordNotice } from "./panels/record";
 import { strategyStrip } from "./panels/strategy";
 import { mainButtons, toolbar } from "./panels/toolbar";
@@ -31,6 +33,8 @@ export class View implements Context {
     studied: null,
     reading: null,
     copied: null,
+    handedIn: null,
+    renaming: "no",
   };
   readonly autoplay: Autoplay;
   // Set by `draw`, before anything can be shown or clicked.
@@ -130,8 +134,8 @@ export class View implements Context {
       : nothing;
     const overlay = this.state.status === "playing" ? [thumb, finishButton(this)] : result(this);
     return html`<div class="st-felt">
-        ${toolbar(this)} ${board(this, this.cards.layer, overlay)} ${strategyStrip(this)}
-        ${footer(this)} ${recordNotice(this)}
+        ${assignmentStrip(this)} ${toolbar(this)} ${board(this, this.cards.layer, overlay)}
+        ${nameCard(this)} ${strategyStrip(this)} ${footer(this)} ${handInNotice(this)} ${recordNotice(this)}
       </div>
       ${drawer(this)} ${this.speaker}`;
   }
@@ -165,6 +169,7 @@ export class View implements Context {
     this.opened = {
       ".st-drawer": panel,
       ".st-notice": this.local.copied,
+      ".st-hand-in": this.local.handedIn,
       ".st-menu": this.local.menu,
     };
     if (!before || !this.root.matches(":focus-within")) return;

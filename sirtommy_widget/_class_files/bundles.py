@@ -13,6 +13,7 @@ from typing import NamedTuple
 from .._errors import BadInput
 from .._files import decode
 from .._language import number
+from .names import is_label
 
 MOST_MEGABYTES, MOST_MEGABYTES_IN_ALL = 20, 100
 MOST_FILES, MOST_NESTED_ZIPS = 20_000, 3
@@ -30,13 +31,18 @@ class File(NamedTuple):
     data: bytes
 
     @property
+    def account(self) -> str:
+        """The student from whom a course site says that it came, if one does."""
+        found = (site.fullmatch(part) for part in self.path.parts for site in _SITE_NAMES)
+        return next((match[1] for match in found if match), "")
+
+    @property
     def owner(self) -> str:
-        """A file is named after its student, or lies in a folder that is."""
-        for part in self.path.parts:
-            if found := next(filter(None, (site.fullmatch(part) for site in _SITE_NAMES)), None):
-                return found[1]
-        name = self.path.parts[0] if len(self.path.parts) > 1 else self.path.stem
-        return re.sub(r" ?\(\d+\)$", "", name)  # a browser names a second download "Anna (1)"
+        """A file is named after its student, or lies in a folder that is. "game1" names nobody."""
+        parts = (*self.path.parts[:-1], self.path.stem)
+        # A browser names a second download "Anna (1)".
+        names = (re.sub(r" ?\(\d+\)$", "", part) for part in parts)
+        return self.account or next((name for name in names if not is_label(name)), "")
 
 
 def files_in(path: Path) -> list[File]:

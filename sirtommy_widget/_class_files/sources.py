@@ -1,131 +1,167 @@
-"""Turns whatever a teacher has (a file, a folder, pasted text) into submissions."""
+"""Turns whatever a teacher has (a file, a folder, a zip, pasted text) into submissions."""
 
-import csv
-import io
 import re
-import zipfile
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
-from .._errors import BadInput, quoted
-from .._files import as_path, decode
+from .._errors import BadInput, quoted, warn
+from .._files import as_path, decode_as
+from .._game.hand_in import find_lines, name_in, records_in, tidy_name
+from .._game.record import find_records
+from .._language import Message
+from .bundles import File, check_size, files_in, is_bundle
 from .chats import from_chat, is_plainly_chat
-from .sheets import Columns, Rows, from_sheet, likeness
-from .submission import Submission, has_record
+from .grids import Rows, csv_rows, is_workbook, sheets_in
+from .markup import texts_in
+from .sheets import Columns, Sheet, has_headings, likeness
+from .submission import Submission, has_game, has_record
 
-MOST_MEGABYTES = 20
-MOST_BYTES = MOST_MEGABYTES * 2**20
-MOST_ROWS, MOST_COLUMNS = 200_000, 200
+_LIMITS = ("class.too_large", "class.too_many_cells")
+_NUMBERING = re.compile(r"^\d+[.)]\s+")
 
 
-def submissions(source: object, columns: Columns) -> list[Submission]:
-    if isinstance(source, str):
-        _check_size(len(source))
-        if not _names_a_file(source):
-            if not has_record(source):
+class Reader:
+    def __init__(self, columns: Columns, encoding: str | None) -> None:
+        self.taken_for_cyrillic: list[str] = []  # the files that were read as Windows-1251
+        self._columns, self._encoding = columns, encoding
+        self._has_met_a_sheet = False
+
+    def submissions(self, source: object) -> list[Submission]:
+        if isinstance(source, str) and not names_a_file(source):
+            check_size(len(source))
+            if not has_game(source):
                 raise BadInput("class.nothing_there", value=quoted(source))
-            return _from_text(source, columns)
-    path = as_path(source)
-    if not path.exists():
-        raise BadInput("class.nothing_there", value=quoted(str(path)))
-    found = list(_from_folder(path)) if path.is_dir() else _from_file(path, columns)
-    if not any(has_record(submission.text) for submission in found):
-        raise BadInput("class.no_records", value=quoted(path.name))
-    return found
+            found = self._from_text(source, is_sheet=self._columns != Columns())
+        else:
+            found = self._from_path(as_path(source))
+        if self._columns.name is not None:
+            if not self._has_met_a_sheet:
+                raise BadInput("class.no_sheet")
+            if not any(has_record(item.text) and not item.line for item in found):
+                warn("class.name_not_needed")
+        return found
+
+    def roster(self, path: Path) -> list[str]:
+        """The names in a file: one on each line, or in a sheet's columns."""
+        if not path.is_file():
+            raise BadInput("class.no_roster", value=quoted(str(path)))
+        files = files_in(path)
+        if len(files) != 1:
+            raise BadInput("class.no_roster", value=quoted(str(path)))
+        if is_workbook(files[0].data):
+            rows = next((rows for _, rows in sheets_in(files[0].data, path.name) if rows), {})
+        else:
+            rows = _roster_rows(self._text_of(files[0]))
+        try:
+            names = Sheet(rows, Columns()).names()
+        except BadInput as error:
+            raise BadInput("class.which_roster_names", **error.params) from None
+        return [_NUMBERING.sub("", name) for name in map(tidy_name, names) if name]
+
+    def _from_path(self, path: Path) -> list[Submission]:
+        if not path.exists():
+            raise BadInput("class.nothing_there", value=quoted(str(path)))
+        files = files_in(path)
+        if is_bundle(path, files):
+            found = [*chain.from_iterable(self._from_one_of(file, len(files)) for file in files)]
+        else:
+            found = self._from_file(files[0], is_sheet=self._columns != Columns())
+        if not any(item.line or item.fault or has_record(item.text) for item in found):
+            raise BadInput("class.no_records", value=quoted(path.name))
+        return found
+
+    def _from_one_of(self, file: File, files: int) -> list[Submission]:
+        """A file in a folder is its owner's, unless it has several people's names in it."""
+        path = tidy_name(file.path.as_posix())
+        try:
+            found = self._from_file(file, is_sheet=False)
+        except BadInput as error:
+            if error.key in _LIMITS or (files == 1 and error.key != "input.not_text"):
+                raise
+            fault = None if error.key == "input.not_text" else error.message
+            return [Submission(path, file.owner, "", fault)]
+        senders = {item.name for item in found if item.name and not item.line}
+        if found and not file.account and (len(senders) > 1 or not file.owner):
+            rows = (item.row if files == 1 else f"{path}:{item.row}" for item in found)
+            return [item._replace(row=row) for item, row in zip(found, rows, strict=True)]
+        games = [item for item in found if item.line or has_record(item.text)]
+        return [
+            item._replace(row=path, name=item.name if item.line else file.owner)
+            for item in games or [Submission(path, "", "")]
+        ]
+
+    def _from_file(self, file: File, *, is_sheet: bool) -> list[Submission]:
+        if not is_workbook(file.data):
+            return self._from_text(self._text_of(file), is_sheet=is_sheet)
+        check_size(len(file.data))
+        sheets = {
+            title: self._from_sheet(rows)
+            for title, rows in sheets_in(file.data, file.path.name)
+            if any(has_game(cell) for row in rows.values() for cell in row)
+        }
+        return [
+            item._replace(row=f"{title}!{item.row}") if len(sheets) > 1 else item
+            for title, found in sheets.items()
+            for item in found
+        ]
+
+    def _text_of(self, file: File) -> str:
+        check_size(len(file.data))
+        text, encoding = decode_as(file.data, self._encoding)
+        if encoding == "cp1251" and self._encoding is None and "\0" not in text:
+            self.taken_for_cyrillic.append(file.path.name)
+        return text
+
+    def _from_text(self, text: str, *, is_sheet: bool) -> list[Submission]:
+        text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+        text = re.sub(r"(?m)^```\w*$", "", text)  # a chat's code fences
+        if texts := texts_in(text):
+            lines = list(_from_lines(dict(enumerate([*texts.shown, *texts.hidden]))))
+            records = [Submission(0, "", record) for record in find_records("\n".join(texts.shown))]
+            return [item._replace(row=n) for n, item in enumerate([*lines, *records], 1)]
+        readings = (csv_rows(text, delimiter) for delimiter in "\t;,")
+        rows = max(readings, key=lambda rows: likeness(rows, self._columns))
+        if is_sheet or (likeness(rows, self._columns) >= 0.5 and not is_plainly_chat(text)):
+            return self._from_sheet(rows)
+        said = from_chat(text) if has_record(text) else []
+        return _in_order(_from_lines(dict(enumerate(text.split("\n"), 1))), said)
+
+    def _from_sheet(self, rows: Rows) -> list[Submission]:
+        self._has_met_a_sheet = True
+        lines = list(_from_lines({number: " ".join(row) for number, row in rows.items()}))
+        taken = {line.row for line in lines}
+        plain = Sheet(rows, self._columns).submissions()
+        return _in_order(lines, (s for s in plain if s.row not in taken or has_record(s.text)))
 
 
-def _names_a_file(text: str) -> bool:
+def names_a_file(text: str) -> bool:
     try:
         return bool(text.strip()) and as_path(text).exists()
     except (OSError, ValueError, RuntimeError):  # too long for a path, or a "~" with no home
         return False
 
 
-def _check_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise BadInput("class.too_large", most=MOST_MEGABYTES)
-
-
-def _from_file(path: Path, columns: Columns) -> list[Submission]:
-    with path.open("rb") as file:
-        data = file.read(MOST_BYTES + 1)
-    _check_size(len(data))
-    if data.startswith(b"\xd0\xcf\x11\xe0"):  # the old .xls, or a workbook with a password
-        raise BadInput("class.bad_workbook", value=quoted(path.name))
-    if not data.startswith(b"PK\x03\x04"):
-        return _from_text(decode(data).text, columns)
-    sheets = {title: rows for title, rows in _sheets(data, path.name) if _holds_records(rows)}
-    return [
-        submission._replace(row=f"{title}!{submission.row}") if len(sheets) > 1 else submission
-        for title, rows in sheets.items()
-        for submission in from_sheet(rows, columns)
-    ]
-
-
-def _holds_records(rows: Rows) -> bool:
-    return any(has_record(cell) for row in rows for cell in row)
-
-
-def _sheets(data: bytes, name: str) -> list[tuple[str, Rows]]:
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_size(sum(member.file_size for member in archive.infolist()) // 5)
-        # Formulas are read as typed: a name such as "=1+1" is a name.
-        workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
-        sheets = []
-        for sheet in workbook.worksheets:
-            sheet.reset_dimensions()  # some exporters state them wrongly
-            rows = islice(sheet.iter_rows(values_only=True), MOST_ROWS + 1)
-            cells = [
-                ["" if cell is None else str(cell) for cell in row[:MOST_COLUMNS]] for row in rows
-            ]
-            if any(map(any, cells[MOST_ROWS:])):
-                raise BadInput("class.too_large", most=MOST_MEGABYTES)
-            sheets.append((sheet.title, cells))
-    except BadInput:
-        raise
-    except Exception as error:  # openpyxl lets its ZIP and XML readers' errors through
-        raise BadInput("class.bad_workbook", value=quoted(name)) from error
-    return sheets
-
-
-def _from_text(text: str, columns: Columns) -> list[Submission]:
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    text = re.sub(r"(?m)^```\w*$", "", text)  # a chat's code fences
-    readings = [_cells(text, delimiter) for delimiter in "\t;,"]
-    rows = max(readings, key=lambda rows: likeness(rows, columns))
-    if columns != Columns() or (likeness(rows, columns) >= 0.5 and not is_plainly_chat(text)):
-        return from_sheet(rows, columns)
-    return from_chat(text)
-
-
-def _cells(text: str, delimiter: str) -> Rows:
-    try:
-        return list(
-            csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-        )
-    except csv.Error:  # a stray quote must not swallow the rows after it
-        return [[cell.strip(' "') for cell in line.split(delimiter)] for line in text.split("\n")]
-
-
-def _from_folder(folder: Path) -> Iterator[Submission]:
-    """A file is named after its player, or lies in a folder that is."""
-    inside = [path for path in folder.iterdir() if not path.name.startswith((".", "__MACOSX"))]
-    if len(inside) == 1 and inside[0].is_dir() and not inside[0].is_symlink():
-        yield from _from_folder(inside[0])  # an unpacked archive's own folder
-        return
-    paths = [path.relative_to(folder) for path in islice(folder.rglob("*"), MOST_ROWS + 1)]
-    shown = [path for path in paths if not any(part.startswith(".") for part in path.parts)]
-    files = [path for path in shown if (folder / path).is_file()]
-    sizes = ((folder / path).stat().st_size for path in files)
-    _check_size(sum(sizes) if len(paths) <= MOST_ROWS else MOST_BYTES + 1)
-    for path in sorted(files, key=lambda path: (path.parent, path.stem)):
-        # A browser names a second download "Anna (1)".
-        name = path.parts[0] if len(path.parts) > 1 else re.sub(r" \(\d+\)$", "", path.stem)
+def _from_lines(texts: dict[int, str]) -> Iterator[Submission]:
+    rows = list(texts)
+    for index, line in find_lines(texts.values()):
+        fault: Message | None = None
         try:
-            yield Submission(path.as_posix(), name, decode((folder / path).read_bytes()).text)
-        except BadInput:  # a picture, say, which is then reported as holding no record
-            yield Submission(path.as_posix(), name, "")
+            records = records_in(line)
+        except BadInput as error:
+            records, fault = [], error.message
+        yield Submission(rows[index], name_in(line), " ".join(records), fault, line)
+
+
+def _in_order(*found: Iterable[Submission]) -> list[Submission]:
+    return sorted(chain(*found), key=lambda submission: submission.row)
+
+
+def _roster_rows(text: str) -> Rows:
+    """A comma parts cells only under headings, since "Smith, Bo" is one name."""
+    text = re.sub(r"\r\n?", "\n", text)
+    readings = [csv_rows(text, delimiter) for delimiter in "\t;"]
+    by_commas = csv_rows(text, ",")
+    if has_headings(by_commas):
+        readings.append(by_commas)
+    return max(readings, key=lambda rows: sum(len(row) > 1 for row in rows.values()))

@@ -2,14 +2,28 @@
 
 from typing import NamedTuple
 
+from .._game.hand_in import find_lines
 from .._game.record import find_records
+from .._language import Message
 
 
 class Submission(NamedTuple):
     row: int | str  # a row's or a line's number from 1, or a file's name
-    name: str
+    name: str  # empty unless it is certain
     text: str  # any number of records, whole or not
+    fault: Message | None = None  # why it could not be read
+    line: str = ""  # the hand-in line that it came from, if any
 
 
 def has_record(text: str) -> bool:
-    return any(find_records(text))
+    return _may_hold_one(text) and any(find_records(text))
+
+
+def has_game(text: str) -> bool:
+    """Whether it holds a record or a hand-in line."""
+    return has_record(text) or (_may_hold_one(text) and any(find_lines([text])))
+
+
+def _may_hold_one(text: str) -> bool:
+    """A quick test, for long sheets."""
+    return "-" in text or not text.isascii()

@@ -189,7 +189,9 @@ class Expressions(ast.NodeTransformer):
     def reduced(self, name: str, items: ast.expr, keywords: dict[str, ast.expr]) -> ast.expr:
         function, arguments = as_loop(name, self._generator(items) or items, keywords)
         arguments[0] = Rewritten(self.items(arguments[0]))
-        return self.called(Inner(function, self.scope), arguments, {})
+        result = self.called(Inner(function, self.scope), arguments, {})
+        # A compiled function cannot return an iterator, so this one is made by its caller.
+        return call("iter", result) if name == "reversed" else result
 
     def _generator(self, node: ast.expr) -> ast.expr | None:
         """The same items as a generator expression, if they are made only when asked for."""

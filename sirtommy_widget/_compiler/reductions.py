@@ -48,7 +48,7 @@ REDUCTIONS = {
     "any": Reduction("", "if _item: return True", "return False"),
     "all": Reduction("", "if not _item: return False", "return True"),
     "next": Reduction("", "return _item", "return _extra", "default"),
-    "reversed": Reduction("_items = []", "_items.append(_item)", "return iter(_items[::-1])"),
+    "reversed": Reduction("_items = []", "_items.append(_item)", "return _items[::-1]"),
     "distinct": Reduction(
         "_items = []",
         "_items.append(_item)\nif _items.count(_item) > 1: _items.pop()",

@@ -36,15 +36,22 @@ def orders(cards: int) -> int:
     return count
 
 
+def _mixed(code: int) -> int:
+    """Two rounds. After only one, two piles that swap their tops often keep their sum."""
+    code = (code ^ code >> 29) * 0x5851F42D4C957F2D
+    code = (code ^ code >> 32) * 0x2545F4914F6CDD1D
+    return code ^ code >> 31
+
+
 def _hashed(state: State) -> int:
     total = 0
     for pile in range(state[PILES]):
         code = 1
         for slot in range(1, state[HEIGHT + pile] + 1):
-            code = (code ^ code >> 29) * 0x5851F42D4C957F2D + state[base(pile) + slot]
-        total += (code ^ code >> 29) * 0x5851F42D4C957F2D
+            code = _mixed(code) + state[base(pile) + slot]
+        total += _mixed(code)
     for rank in range(1, 14):
-        total = (total ^ total >> 29) * 0x5851F42D4C957F2D + state[UP + rank]
+        total = _mixed(total) + state[UP + rank]
     return total
 
 

@@ -45,17 +45,25 @@ class Unplayed(NamedTuple):
 
 
 def write_record(history: History) -> str:
+    return record_of(game_fields(history))
+
+
+def record_of(fields: str) -> str:
+    body = f"STMY{VERSION}-{fields}"
+    return f"{body}-{checksum(body)}-END"
+
+
+def game_fields(history: History) -> str:
+    """The five fields that say what was played."""
     rules = history.rules
     fields = (
-        f"STMY{VERSION}",
         f"{rules.piles}X{rules.ranks}X{rules.suits}",
         _write_start(history),
         "M" + "".join(_MOVE_LETTERS[move] for move in history.moves),
         f"H{history.hints}",
         f"U{history.undos}",
     )
-    body = "-".join(fields)
-    return f"{body}-{_checksum(body)}-END"
+    return "-".join(fields)
 
 
 def read_record(text: object) -> History:
@@ -78,7 +86,7 @@ def read_record(text: object) -> History:
 
 def find_records(text: str) -> Iterator[str]:
     """Everything in this text that was meant as a record, whole or not."""
-    text = _PADDING.sub("", visible_text(text).translate(_DASHES)).upper()
+    text = squeezed(text)
     starts = [found.start() for found in _START.finditer(text)]
     for start, stop in zip([0, *starts], [*starts, len(text)], strict=True):
         piece = text[start:stop]
@@ -86,6 +94,10 @@ def find_records(text: str) -> Iterator[str]:
             record, end, piece = piece.partition("-END")
             yield record + end
         yield from _TAIL.findall(piece)  # records that have lost their beginning
+
+
+def squeezed(text: str) -> str:
+    return _PADDING.sub("", visible_text(text).translate(_DASHES)).upper()
 
 
 def unpack(record: str) -> Unplayed:
@@ -96,7 +108,7 @@ def unpack(record: str) -> Unplayed:
     if not marker or not record.endswith("-END"):
         raise BadInput("record.cut_short")
     fields = _RECORD.fullmatch(record)
-    if not fields or _checksum(fields["body"]) != fields["checksum"]:
+    if not fields or checksum(fields["body"]) != fields["checksum"]:
         raise BadInput("record.damaged")
     try:
         rules = Rules(int(fields["piles"]), int(fields["ranks"]), int(fields["suits"]))
@@ -111,7 +123,7 @@ def impossible(cause: SirTommyError) -> BadInput:
     return BadInput("record.impossible", cause=cause.message)
 
 
-def _checksum(body: str) -> str:
+def checksum(body: str) -> str:
     return f"{zlib.crc32(body.encode('ascii')):08X}"
 
 

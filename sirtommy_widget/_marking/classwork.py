@@ -3,43 +3,31 @@
 import csv
 import io
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple
+from functools import cached_property
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .._display.chart import Chart
 from .._display.report import Frame, Report, Reported, data_frame
-from .._errors import whole_number
+from .._errors import BadInput, quoted, whole_number
 from .._files import as_path, write_atomically
-from .._game.history import History
-from .._language import number, say
+from .._language import number, percent, say
 from .class_chart import class_chart
 from .disagreements import Disagreement, find_disagreements
-from .entries import Entry, Problem
+from .entries import Entry, Standing, standing_of
+from .feedback import write_feedback
+from .gradebook import gradebook
+from .ledger import Ledger, place
+from .matches import matches
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _COLUMNS = ("name", "deal", "score", "status", "hints", "undos")
 _ROWS_SHOWN = 50
-
-
-@dataclass(frozen=True)
-class Standing:
-    """One player's totals over their finished games.
-
-    >>> line = st.Game(2).finish(st.strategies.closest).record()
-    >>> st.collect(f"Ann: {line}").leaderboard[0]
-    Standing(name='Ann', games=1, wins=1, cards=52, hints=0, undos=0)
-    """
-
-    name: str
-    games: int
-    wins: int
-    cards: int
-    hints: int
-    undos: int
 
 
 class Classwork(Reported):
@@ -49,31 +37,35 @@ class Classwork(Reported):
     `games` and `wins` count the finished ones. Games on one deal share its luck, so their win rate
     gets no interval.
 
+    With a roster, `missing` lists those who handed in nothing. `near_misses` maps each name that is
+    not on the roster to the names that it may stand for.
+
     >>> line = st.Game(2).finish(st.strategies.closest).record()
     >>> work = st.collect(f"Ann: {line}\\nBo: {line}")
     >>> work.games, work.wins
     (2, 2)
     """
 
-    def __init__(self, deals: dict[History, list[Entry]], problems: list[Problem]) -> None:
-        self._deals = deals
-        self._entries = [entry for entries in deals.values() for entry in entries]
-        self._entries.sort(key=lambda entry: entry.row if isinstance(entry.row, int) else 0)
+    def __init__(self, ledger: Ledger, taken_for_cyrillic: Sequence[str]) -> None:
+        self._ledger, self._taken_for_cyrillic = ledger, taken_for_cyrillic
+        self._deals, self._entries = ledger.deals, ledger.entries
         self.finished = [entry for entry in self._entries if entry.status != "playing"]
         self.unfinished = [entry for entry in self._entries if entry.status == "playing"]
-        self.problems = problems
+        self.problems = ledger.problems
+        listed = ledger.roster.names
+        self.missing = [name for name in listed if name not in ledger.handed_in]
+        others = [name for name in ledger.handed_in if name not in {*listed, *ledger.unnamed}]
+        self.near_misses = {name: ledger.roster.near(name) for name in others if listed}
         self.games = len(self.finished)
         self.wins = sum(entry.status == "won" for entry in self.finished)
 
     @property
     def leaderboard(self) -> list[Standing]:
         """The players by wins, then by cards up, then by the least help taken."""
-        players: defaultdict[str, list[tuple[int, ...]]] = defaultdict(list)
+        players: defaultdict[str, list[Entry]] = defaultdict(list)
         for game in self.finished:
-            players[game.name].append((1, game.status == "won", game.score, game.hints, game.undos))
-        standings = [
-            Standing(name, *map(sum, zip(*rows, strict=True))) for name, rows in players.items()
-        ]
+            players[game.name].append(game)
+        standings = [standing_of(name, games) for name, games in players.items()]
         return sorted(standings, key=lambda s: (-s.wins, -s.cards, s.hints + s.undos, s.name))
 
     def disagreements(self, count: int = 3) -> list[Disagreement]:
@@ -123,6 +115,45 @@ class Classwork(Reported):
         )
         write_atomically(as_path(path), "\ufeff" + text.getvalue())  # Excel needs the mark
 
+    def to_excel(self, path: str | PathLike[str]) -> None:
+        """Write a gradebook: a row for each student, and sheets of the problems and the games.
+
+        Args:
+            path: The file to write, which ends in .xlsx.
+
+        >>> line = st.hand_in("Ann", [st.Game(2).finish(st.strategies.closest)])
+        >>> st.collect(line, roster=["Ann", "Bo"]).to_excel("gradebook.xlsx")
+        """
+        file = as_path(path)
+        if file.suffix.lower() != ".xlsx":
+            raise BadInput("gradebook.not_xlsx", value=quoted(file.name))
+        write_atomically(file, gradebook(self._ledger, [*self._cautions(), *self._matches]))
+
+    def feedback(self, folder: str | PathLike[str]) -> list[Path]:
+        """Write a web page for each student who handed in, and list the files.
+
+        Args:
+            folder: Where they go. It is made if need be, and an earlier page is replaced.
+
+        >>> line = st.hand_in("Ann", [st.Game(2).finish(st.strategies.closest)])
+        >>> [page.name for page in st.collect(line).feedback("feedback")]
+        ['Ann.html']
+        """
+        return write_feedback(self._ledger, as_path(folder))
+
+    @cached_property
+    def _matches(self) -> list[str]:
+        return list(matches(self._deals))
+
+    def _cautions(self) -> list[str]:
+        """What the teacher should check before trusting the names."""
+        cautions = []
+        if games := sum(entry.name in self._ledger.unnamed for entry in self._entries):
+            cautions.append(say("class.no_senders", games=games))
+        if self._taken_for_cyrillic:
+            cautions.append(say("class.cyrillic", files=self._taken_for_cyrillic[:_ROWS_SHOWN]))
+        return cautions
+
     def _chart(self) -> Chart:
         return class_chart(self._deals)
 
@@ -145,21 +176,33 @@ class Classwork(Reported):
             say(f"class.{name}") for name in ("player", "games", "wins", "cards", "hints", "undos")
         ]
         rows = [list(map(str, astuple(standing))) for standing in board[:_ROWS_SHOWN]]
+        if self._ledger.accuracies.are_known:
+            head.append(say("class.accuracy"))
+            for row, standing in zip(rows, board, strict=False):
+                row.append("" if standing.accuracy is None else percent(standing.accuracy, 0))
         unfinished = (
-            say("class.at_row", row=e.row, name=e.name, text=say("class.stopped", score=e.score))
-            for e in self.unfinished
+            _at(e.name, e.row, say("class.stopped", score=e.score)) for e in self.unfinished
         )
-        problems = (
-            say("class.at_row", row=p.row, name=p.name, text=p.cause) for p in self.problems
+        not_listed = (
+            f"{name}. {say('class.perhaps', names=near)}" if near else name
+            for name, near in self.near_misses.items()
         )
         notes = [
             *_more(len(board), "leaderboard"),
+            *self._cautions(),
             *self._odd_games(),
+            *_section("missing", self.missing),
+            *_section("near_misses", not_listed),
             *_section("unfinished", unfinished),
-            *_section("problems", problems),
+            *_section("problems", (_at(p.name, p.row, p.cause) for p in self.problems)),
+            *([say("class.matches"), *(f"• {m}" for m in self._matches)] if self._matches else []),
             *_section("disagreements", map(repr, self.disagreements())),
         ]
         return Report(lead, [head, *rows], notes)
+
+
+def _at(name: str, row: int | str, text: str) -> str:
+    return f"{name}: {text}" if place(row) in name else f"{name}, {place(row)}: {text}"
 
 
 def _section(name: str, lines: Iterable[str]) -> list[str]:

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 
 from .._class_files.sheets import Columns
-from .._class_files.sources import submissions
-from .._errors import WrongType, quoted
+from .._class_files.sources import Reader, names_a_file
+from .._errors import BadInput, WrongType, quoted
+from .._files import as_path, checked_encoding
 from .._rules.deals import canonical_deal
 from .classwork import Classwork
-from .entries import sort_out
+from .ledger import Ledger
+from .roster import Roster
 
 
 def collect(
@@ -17,20 +19,43 @@ def collect(
     name: str | int | Sequence[str | int] | None = None,
     record: str | int | None = None,
     deals: Iterable[int | str] | None = None,
+    roster: Iterable[str] | str | PathLike[str] | None = None,
+    encoding: str | None = None,
 ) -> Classwork:
-    """Read a class's games. Every record is replayed, and a player's first try at a deal counts.
+    """Read a class's games. Every game is replayed, and a player's first try at a deal counts.
 
     Args:
-        path_or_text: A CSV or xlsx file, a folder of saved games, or pasted text, up to 20 MB.
-        name: The column of names, by its heading or its number from 0. A list joins columns.
-        record: The column of records. Both columns are usually found without help.
+        path_or_text: A text, sheet, notebook, folder or zip with hand-in lines or records in it.
+        name: The column of names for plain records, by its heading or its number from 0. A list
+            joins columns.
+        record: The column of plain records. Both columns are usually found without help.
         deals: The deal numbers that were set. With it, no other game counts.
+        roster: The students' names, or a file of them.
+        encoding: That of the text files, such as "cp1252". UTF-8, UTF-16 and Windows-1251 are
+            recognised without it.
 
-    >>> line = st.Game(2).finish(st.strategies.closest).record()
-    >>> st.collect(f"Ann: {line}").leaderboard[0].wins
-    1
+    >>> line = st.hand_in("lee ann", [st.Game(2).finish(st.strategies.closest)])
+    >>> work = st.collect(f"Here is mine: {line}", roster=["Ann Lee", "Bo Smith"])
+    >>> work.leaderboard[0].name, work.missing
+    ('Ann Lee', ['Bo Smith'])
     """
     if isinstance(deals, str) or not isinstance(deals, Iterable | None):
         raise WrongType("class.not_deals", value=quoted(deals))
     set_deals = None if deals is None else set(map(canonical_deal, deals))
-    return Classwork(*sort_out(submissions(path_or_text, Columns(name, record)), set_deals))
+    reader = Reader(Columns(name, record), checked_encoding(encoding))
+    students = Roster() if roster is None else _roster(roster, reader)
+    ledger = Ledger(reader.submissions(path_or_text), set_deals, students)
+    return Classwork(ledger, reader.taken_for_cyrillic)
+
+
+def _roster(given: object, reader: Reader) -> Roster:
+    if isinstance(given, str) and "\n" in given and not names_a_file(given):
+        given = given.splitlines()
+    elif isinstance(given, str | PathLike):
+        given = reader.roster(as_path(given))
+    if not isinstance(given, Iterable):
+        raise WrongType("class.not_roster", value=quoted(given))
+    roster = Roster(given)
+    if not roster.names:
+        raise BadInput("class.empty_roster")
+    return roster

@@ -1,21 +1,15 @@
-"""Replays what was handed in, and decides what counts."""
+"""A game that counts, a player's totals, and what does not count."""
 
-import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import InitVar, dataclass, field
+from statistics import fmean
 
-from .._class_files.submission import Submission
-from .._errors import BadInput, IllegalMove
 from .._game.game import Game
-from .._game.history import History
-from .._game.record import Unplayed, find_records, impossible, unpack
-from .._language import say
+from .._game.record import Unplayed
 from .._rules.deals import Deal
 from .._rules.moves import Move
 from .._rules.position import Position, check, turned
-from .._rules.rules import STANDARD
-
-_EMOJI_JOINER = "\u200d"
+from .accuracy import Accuracies
 
 
 @dataclass(frozen=True)
@@ -35,6 +29,16 @@ class Entry:
     undos: int
     row: int | str
     record: str = field(repr=False)
+    accuracies: InitVar[Accuracies | None] = None
+
+    def __post_init__(self, accuracies: Accuracies | None) -> None:
+        vars(self)["_accuracies"] = accuracies or Accuracies()
+
+    @property
+    def accuracy(self) -> float | None:
+        """The review's accuracy, from 0 to 1, or None under rules that the champion cannot play."""
+        accuracies: Accuracies = vars(self)["_accuracies"]
+        return accuracies.of(self.record)
 
     def game(self) -> Game:
         """Open the game itself, to review it or to put it on a table.
@@ -44,6 +48,45 @@ class Entry:
         'won'
         """
         return Game.from_record(self.record)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One player's totals over their finished games.
+
+    >>> line = st.Game(2).finish(st.strategies.closest).record()
+    >>> st.collect(f"Ann: {line}").leaderboard[0]
+    Standing(name='Ann', games=1, wins=1, cards=52, hints=0, undos=0)
+    """
+
+    name: str
+    games: int
+    wins: int
+    cards: int
+    hints: int
+    undos: int
+    entries: InitVar[Sequence[Entry]] = ()
+
+    def __post_init__(self, entries: Sequence[Entry]) -> None:
+        vars(self)["_entries"] = entries
+
+    @property
+    def accuracy(self) -> float | None:
+        """The mean accuracy of those games."""
+        known = [entry.accuracy for entry in vars(self)["_entries"] if entry.accuracy is not None]
+        return fmean(known) if known else None
+
+
+def standing_of(name: str, finished: Sequence[Entry]) -> Standing:
+    return Standing(
+        name,
+        games=len(finished),
+        wins=sum(entry.status == "won" for entry in finished),
+        cards=sum(entry.score for entry in finished),
+        hints=sum(entry.hints for entry in finished),
+        undos=sum(entry.undos for entry in finished),
+        entries=finished,
+    )
 
 
 @dataclass(frozen=True)
@@ -70,43 +113,3 @@ def positions(game: Unplayed) -> Iterator[tuple[Position, Move | None]]:
         else:
             position = position.after(move)
     yield position, None
-
-
-def sort_out(
-    submissions: Iterable[Submission], set_deals: set[Deal] | None
-) -> tuple[dict[History, list[Entry]], list[Problem]]:
-    """The games that count, by the deal that they began from, and everything else."""
-    deals: dict[History, dict[str, Entry]] = {}
-    problems: list[Problem] = []
-    spellings: dict[str, str] = {}
-    for row, typed, text in submissions:
-        name = _tidy(typed) or say("class.unnamed", row=row)
-        name = spellings.setdefault(name.casefold().replace("ё", "е"), name)
-        records = list(find_records(text))
-        if not records:
-            problems.append(Problem(row, name, say("class.no_record")))
-        for record in records:
-            try:
-                game = unpack(record)
-                *_, (end, _) = positions(game)
-            except (BadInput, IllegalMove) as error:
-                cause = impossible(error) if isinstance(error, IllegalMove) else error
-                problems.append(Problem(row, name, str(cause)))
-                continue
-            if set_deals is not None and (
-                game.start.deal not in set_deals or game.start.rules != STANDARD
-            ):
-                problems.append(Problem(row, name, say("class.not_set")))
-                continue
-            entry = Entry(
-                name, game.start.deal, end.score, end.status, game.hints, game.undos, row, record
-            )
-            first = deals.setdefault(game.start, {}).setdefault(name, entry)
-            if first is not entry:
-                problems.append(Problem(row, name, say("class.second_try", row=first.row)))
-    return {start: list(entries.values()) for start, entries in deals.items()}, problems
-
-
-def _tidy(name: str) -> str:
-    words = " ".join(unicodedata.normalize("NFC", name).split())
-    return "".join(sign for sign in words if sign.isprintable() or sign == _EMOJI_JOINER).strip()

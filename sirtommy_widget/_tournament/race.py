@@ -14,7 +14,7 @@ from threading import Event
 
 import numpy as np
 
-from .._class_files.bundles import files_in
+from .._class_files.bundles import File, files_in
 from .._errors import BadInput, WrongType, quoted
 from .._files import as_path
 from .._game.strategy import StrategyFunction
@@ -82,20 +82,25 @@ def _entries_in(entries: object) -> tuple[dict[str, object], list[Failure]]:
     raise WrongType("tournament.not_entries", value=quoted(entries))
 
 
+def _author(file: File) -> str:
+    return file.owner or file.path.with_suffix("").as_posix()
+
+
 def _entries_at(path: Path) -> tuple[dict[str, object], list[Failure]]:
     if not path.exists():
         raise BadInput("tournament.nothing_there", value=quoted(str(path)))
     files = files_in(path)
     code = [file for file in files if file.path.suffix.lower() in (".py", ".ipynb")]
-    counts = Counter(file.owner for file in code)
+    counts = Counter(map(_author, code))
     found: dict[str, object] = {}
     unread = []
     for file in files:
-        name = file.owner if counts[file.owner] < 2 else f"{file.owner} ({file.path.name})"
+        author = _author(file)
+        name = author if counts[author] < 2 else f"{author} ({file.path.name})"
         try:
             if file in code:
                 found[name if name not in found else str(file.path)] = StudentsCode.of(file)
-            elif not counts[file.owner]:
+            elif not counts[author]:
                 raise BadInput("tournament.not_code", file=file.path.name)
         except BadInput as error:
             unread.append(Failure(name, str(error), None, None))

@@ -21,7 +21,7 @@ CHECKS = 10
 
 # Both rates fall in a straight line to zero. Shares of cards differ less than chances of winning
 # do, so their errors are small and need the higher rate.
-RATE_FOR_WINS, RATE_FOR_CARDS = 0.005, 0.02
+RATE_FOR_WINS, RATE_FOR_CARDS = 0.006, 0.02
 
 # Some games have faults, so that the positions which beginners reach are learned too.
 CARELESS_GAMES, MOST_CARELESS_CARDS = 0.3, 36
@@ -82,7 +82,7 @@ def _positive(text: str) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the champion's networks. Needs Numba.")
     parser.add_argument("output", type=Path, help="the .npz file to write")
-    parser.add_argument("--games", type=_positive, default=2_400_000)
+    parser.add_argument("--games", type=_positive, default=1_500_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--checking-games", type=_positive, default=5000, help="for the curve")
     arguments = parser.parse_args()

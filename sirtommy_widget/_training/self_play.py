@@ -10,7 +10,9 @@ from .descent import descend
 from .openings import careless_opening
 
 TRACE = 0.7  # the lambda of TD(lambda)
-MOST_RATED = 300
+MOST_RATED = 100
+# The end of a game that is as good as won takes much time and teaches little, so most are cut.
+SURE, SURE_GAMES_CUT = 6.0, 0.8
 FEWEST_CARELESS, MOST_CARELESS = 10, 44  # the cards played before a lost game is taken up
 
 
@@ -58,6 +60,7 @@ def _play_to_win(
     if not _is_alive(network, state):
         return False
     path = [state]
+    may_be_cut = rate > 0 and random.random() < SURE_GAMES_CUT
     best_values, traces = np.zeros(len(stock)), np.full(len(stock), TRACE)
     for index, rank in enumerate(stock):
         options = _options_after(path[-1], rank, index == len(stock) - 1)
@@ -69,6 +72,8 @@ def _play_to_win(
         if best < 0:
             break
         best_values[index] = sigmoid(logits[best])
+        if may_be_cut and logits[best] > SURE:
+            break
         if random.random() < slips:  # what follows a slip says nothing of the best play
             best = _first_alive(options, logits, np.argsort(random.random(len(options))))
             traces[index] = 0

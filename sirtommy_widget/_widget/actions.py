@@ -9,7 +9,7 @@ from .._game.step import draw_is_due
 from .._rules.cards import code
 from .._rules.moves import BUILD_FROM, DRAW, PLACE, as_move
 from .._rules.position import checked_pile
-from . import coach_actions, deal_actions
+from . import assignment_actions, coach_actions, deal_actions
 from .channel import Received
 from .gestures import followed_up
 from .session import Session
@@ -24,6 +24,7 @@ TIMELESS = {
     "resume",
     "forget",
     "record",
+    *assignment_actions.HANDLERS,
 }
 
 
@@ -34,6 +35,8 @@ def perform(session: Session, action: Received) -> str | None:
         call = signature(handler).bind(session, **action.arguments)
     except (KeyError, TypeError):
         raise BadInput("table.not_understood") from None
+    if session.assignment:
+        assignment_actions.check_allowed(session.assignment, action.type)
     return handler(*call.args)
 
 
@@ -123,4 +126,5 @@ HANDLERS: dict[str, Callable[..., str | None]] = {
     "set": _set,
     **deal_actions.HANDLERS,
     **coach_actions.HANDLERS,
+    **assignment_actions.HANDLERS,
 }

@@ -5,27 +5,35 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 
 from .._errors import BadInput, WrongType, quoted
-from .._game.game import Game
+from .._game.game import Game, game_of
 from .._language import say
 from .._rules.deals import Deal
 from .._rules.rules import STANDARD, Rules
+from .assignment import Assignment
 from .settings import Settings
 
 
-def game_for(game: object, deal: Deal | None, rules: Rules | None) -> Game:
-    if game is None:
-        return Game(deal, rules=STANDARD if rules is None else rules)
-    if not isinstance(game, Game):
+def game_for(
+    game: object, deal: Deal | None, rules: Rules | None, deals: object
+) -> tuple[Game, Assignment | None]:
+    if game is not None and not isinstance(game, Game):
         raise WrongType("settings.not_a_game", value=quoted(game))
-    if deal is not None or rules is not None:
+    if deals is not None and (game is not None or deal is not None):
+        raise BadInput("settings.deals_alone")
+    if game is not None and (deal is not None or rules is not None):
         raise BadInput("settings.game_and_deal")
-    return game
+    if game is None:
+        game = Game(deal, rules=STANDARD if rules is None else rules)
+    if deals is None:
+        return game, None
+    assignment = Assignment(deals, game.rules)
+    return game_of(next(iter(assignment.games.values()))), assignment
 
 
 def check_settings(settings: Mapping[str, object]) -> None:
     """Refuse a mistyped keyword, for which traitlets would only warn, or a wrong value."""
     own = Settings.class_trait_names()
-    known = ["deal", "rules", *own, "layout"]
+    known = ["deal", "deals", "rules", *own, "layout"]
     for name, value in settings.items():
         if name not in known:
             choices = get_close_matches(name, known, 1) or known
@@ -38,7 +46,7 @@ def warn_of_a_slip(name: str) -> None:
     """Users may put their own attributes on a table, but these were meant to change it."""
     if name.startswith("_"):
         return
-    if name == "rules":
-        warnings.warn(say("settings.rules_fixed"), stacklevel=3)
+    if name in ("rules", "deals"):
+        warnings.warn(say(f"settings.{name}_fixed"), stacklevel=3)
     elif choices := get_close_matches(name, ["deal", *Settings.class_trait_names()], 1, 0.8):
         warnings.warn(say("settings.unknown", name=name, choices=choices), stacklevel=3)

@@ -6,6 +6,7 @@ from .._errors import IllegalMove, SirTommyError
 from .._game.game import Game, store_of
 from .._rules.layout import Layout
 from .actions import TIMELESS, perform
+from .assignment import Assignment
 from .channel import Inbox, Received, Throttle
 from .messages import message_data
 from .protocol import Receipt, Refusal, Reply, Snapshot
@@ -21,12 +22,13 @@ class Connection:
         self,
         game: Game,
         settings: Settings,
+        assignment: Assignment | None,
         *,
         publish: Callable[[Snapshot], None],
         reply: Callable[[Reply], None],
         on_change: Callable[[], None],
     ) -> None:
-        self.session = Session(game, settings, self.refresh)
+        self.session = Session(game, settings, assignment, self.refresh)
         self._store = store_of(game)
         self._publish, self._reply, self._on_change = publish, reply, on_change
         self._inbox = Inbox()

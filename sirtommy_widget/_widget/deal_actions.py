@@ -36,7 +36,7 @@ def _graded_deal(session: Session, difficulty: Literal["easy", "medium", "hard"]
 
 
 def _open_record(session: Session, text: object) -> None:
-    session.switch_to(_opened(session, text, by=""))
+    session.switch_to(opened(session, text, by=""))
 
 
 def _resume(
@@ -48,7 +48,7 @@ def _resume(
     elif record is None:
         raise IllegalMove("table.gone")
     else:
-        history = _opened(session, record, by=str(strategy or (BY_HAND if by_hand else "")))
+        history = opened(session, record, by=str(strategy or (BY_HAND if by_hand else "")))
     session.keeper.note_resumed(history, str(id))
     session.switch_to(history)
     if review and has_advice(history.start.position):
@@ -71,14 +71,14 @@ def _record(session: Session) -> str:
     return session.game.record()
 
 
-def _opened(session: Session, record: object, by: str) -> History:
+def opened(session: Session, record: object, by: str) -> History:
     """A record does not say which moves were automatic, so take those that would have been."""
-    opened = read_record(record)
+    history = read_record(record)
     line = []
-    for at, played in enumerate(opened.line):
-        automatic = follow_up(session.settings, opened.layout_at(at).position)
+    for at, played in enumerate(history.line):
+        automatic = follow_up(session.settings, history.layout_at(at).position)
         line.append(played._replace(follows=at > 0 and played.move == automatic, by=by))
-    return replace(opened, line=tuple(line))
+    return replace(history, line=tuple(line))
 
 
 HANDLERS: dict[str, Callable[..., str | None]] = {

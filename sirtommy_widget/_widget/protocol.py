@@ -150,6 +150,21 @@ class KeptGame(TypedDict):
     result: Status | None  # What it means for the lasting tally, if it counts there.
 
 
+class SetDeal(TypedDict):
+    deal: str
+    status: Status
+    score: int
+    record: str | None  # Null until it is begun.
+
+
+class Assignment(TypedDict):
+    id: str  # The same for all tables that set these deals.
+    name: str | None
+    deals: list[SetDeal]
+    practising: bool  # Whether the game on the table is a later try, which is not handed in.
+    line: str | None
+
+
 class Refusal(TypedDict):
     client: str
     seq: int
@@ -189,6 +204,7 @@ class Snapshot(Receipt):
     attempt: str  # This game's `id` among the kept ones.
     kernel: str
     kept: list[KeptGame]  # This game, after the last few that were left.
+    assignment: Assignment | None  # Its games are stored apart from the others.
     untouched: bool
     hasPrevious: bool
     plan: Plan | None
@@ -250,7 +266,7 @@ class PlayAction(TypedDict):
 
 
 class MenuAction(TypedDict):
-    type: Literal["restart", "todays_deal", "previous_game", "forget", "record"]
+    type: Literal["restart", "todays_deal", "previous_game", "forget", "record", "start_afresh"]
 
 
 class ResumeAction(TypedDict):
@@ -260,6 +276,17 @@ class ResumeAction(TypedDict):
     strategy: str | None
     by_hand: bool
     review: bool
+
+
+class SignAction(TypedDict):
+    type: Literal["sign"]
+    name: str
+    records: list[str]
+
+
+class GoToDealAction(TypedDict):
+    type: Literal["go_to_deal"]
+    deal: str
 
 
 class HelpAction(TypedDict):
@@ -279,6 +306,8 @@ Action: TypeAlias = (
     | PlayAction
     | MenuAction
     | ResumeAction
+    | SignAction
+    | GoToDealAction
     | HelpAction
 )
 

@@ -7,6 +7,7 @@ from .._game.game import Game, store_of
 from .._game.history import History
 from .._rules.layout import Layout
 from ..strategies import champion
+from .assignment import Assignment
 from .coach import Coach
 from .keeping import Keeper
 from .peek import WinningLine
@@ -16,8 +17,15 @@ from .tally import TallyKeeper
 
 
 class Session:
-    def __init__(self, game: Game, settings: Settings, on_news: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        settings: Settings,
+        assignment: Assignment | None,
+        on_news: Callable[[], None],
+    ) -> None:
         self.game = game
+        self.assignment = assignment
         self._store = store_of(game)
         self.settings = settings
         self.keeper = Keeper(self.history)
@@ -48,6 +56,8 @@ class Session:
             self.dismiss_guide()
         self.keeper.follow(self.history)
         self.tally_keeper.follow(self.history)
+        if self.assignment:
+            self.assignment.follow(self.history)
 
     def follow_settings(self) -> None:
         if not self.settings.hints:

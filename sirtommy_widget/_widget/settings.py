@@ -1,6 +1,6 @@
 """A table's switches. They are plain traits, so `observe` and `link` work on them."""
 
-from typing import Any, get_args
+from typing import get_args
 
 import traitlets
 from traitlets.utils.bunch import Bunch
@@ -10,14 +10,15 @@ from .._game.strategy import check_function
 from .protocol import Panel
 
 
-class Switch(traitlets.Bool[bool, bool]):
+# Colab's traitlets takes no type arguments.
+class Switch(traitlets.Bool):  # type: ignore[type-arg]
     def validate(self, obj: object, value: object) -> bool:
         if value not in (True, False):
             raise WrongType("settings.switch", name=self.name, value=quoted(value))
         return bool(value)
 
 
-class Choice(traitlets.TraitType[Any, Any]):
+class Choice(traitlets.TraitType):  # type: ignore[type-arg]
     def __init__(self, *choices: str | None) -> None:
         super().__init__(choices[0], allow_none=None in choices)
         self.choices = choices

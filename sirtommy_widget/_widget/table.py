@@ -1,5 +1,6 @@
 """The widget: wires a game to the front end."""
 
+from collections.abc import Iterable
 from contextlib import ExitStack
 from importlib.resources import files
 from typing import Any
@@ -29,6 +30,8 @@ class SirTommy(anywidget.AnyWidget, Settings):
         game: A `Game` for the table to follow. By default it makes a new one.
         deal: The new game's deal. None picks one.
         rules: The new game's size.
+        deals: Up to 20 deals to set as an assignment. The table then asks for the student's name,
+            leads through those deals, and gives one line to hand in.
         settings: The keywords below. Each is also a trait that can be changed and observed.
 
     - `auto_draw=True`: turn the next card after a move on the table.
@@ -64,13 +67,19 @@ class SirTommy(anywidget.AnyWidget, Settings):
         *,
         deal: Deal | None = None,
         rules: Rules | None = None,
+        deals: Iterable[Deal] | None = None,
         **settings: object,
     ) -> None:
         self._closing = ExitStack()
-        game = game_for(game, deal, rules)
+        game, assignment = game_for(game, deal, rules, deals)
         check_settings(settings)
         self._connection = Connection(
-            game, self, publish=self._publish, reply=self.send, on_change=self._follow_game
+            game,
+            self,
+            assignment,
+            publish=self._publish,
+            reply=self.send,
+            on_change=self._follow_game,
         )
         super().__init__(**{"language": chosen_language(), **settings})
         self.on_msg(self._on_resend)

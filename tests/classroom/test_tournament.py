@@ -99,8 +99,8 @@ def test_neighbours_that_cannot_be_told_apart_are_marked():
     race = st.tournament({"<b>": closest, "Bo": snug, "Cy": patient}, 200, jobs=2)
     assert [(place.name, place.tied_with_next) for place in race.standings] == [
         ("Cy", False),
-        ("<b>", True),
-        ("Bo", False),
+        ("Bo", True),
+        ("<b>", False),
     ]
     assert "&lt;b&gt;" in race._repr_html_()
     assert "Deals 1–" not in repr(race.retest(5))

@@ -148,9 +148,9 @@ function readPile(context: Context, event: KeyboardEvent): void {
 
 function backOut(context: Context): void {
   const { root, local, state } = context;
-  if (local.menu || local.copied) {
+  if (local.menu || local.copied || local.handedIn || local.renaming !== "no") {
     root.querySelector<HTMLElement>("[aria-expanded=true]")?.focus();
-    context.change({ menu: null, copied: null });
+    context.change({ menu: null, copied: null, handedIn: null, renaming: "no" });
   } else if (state.settings.panel) {
     context.link.send({ type: "set", name: "panel", value: null });
   } else {

@@ -43,7 +43,7 @@ export class Games {
 
   /** The game that an untouched table offers to continue. */
   offer(state: Snapshot): StoredGame | undefined {
-    if (!state.untouched) return undefined;
+    if (!state.untouched || state.assignment) return undefined;
     const size = ({ rules }: Pick<Snapshot, "rules">) =>
       `${rules.piles} ${rules.ranks} ${rules.suits}`;
     return this.recent(state).find(

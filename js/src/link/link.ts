@@ -1,6 +1,7 @@
 import type { AnyModel } from "@anywidget/types";
 import { Games } from "../keeping/games";
-import { WRITTEN } from "../keeping/shelf";
+import { Shelf, WRITTEN } from "../keeping/shelf";
+import { Work } from "../keeping/work";
 import { predict } from "./predict";
 import type { Action, Message, Reply, Snapshot } from "./protocol";
 import { ActionQueue, type Batch } from "./queue";
@@ -12,7 +13,9 @@ const LEAVE_THE_GAME_ALONE = ["step", "watch", "set", "hint", "peek", "reveal", 
 
 /** One table's connection to Python, shared by all its views on this page. */
 export class Link {
-  readonly games = new Games();
+  private readonly shelf = new Shelf();
+  readonly games = new Games(this.shelf);
+  readonly work = new Work(this.shelf);
   /** Counts the player's own changes to the game, each of which pauses a strategy. */
   interventions = 0;
   private model: Model | undefined;
@@ -40,9 +43,11 @@ export class Link {
   connect(model: Model): () => void {
     this.model = model;
     this.games.follow(this.confirmed?.kept ?? []);
+    this.work.follow(this.confirmed?.assignment ?? null);
     model.on("change:_state", () => {
       this.alive = true;
       if (this.games.follow(this.confirmed?.kept ?? [])) dispatchEvent(new Event(WRITTEN));
+      this.work.follow(this.confirmed?.assignment ?? null);
       this.queue.acknowledge(model.get("_state").acknowledged);
       this.changed();
     });

@@ -164,6 +164,24 @@ export interface KeptGame {
   result: Status | null;
 }
 
+export interface SetDeal {
+  deal: string;
+  status: Status;
+  score: number;
+  /** Null until it is begun. */
+  record: string | null;
+}
+
+export interface Assignment {
+  /** The same for all tables that set these deals. */
+  id: string;
+  name: string | null;
+  deals: Array<SetDeal>;
+  /** Whether the game on the table is a later try, which is not handed in. */
+  practising: boolean;
+  line: string | null;
+}
+
 export interface Refusal {
   client: string;
   seq: number;
@@ -213,6 +231,8 @@ export interface Snapshot extends Receipt {
   kernel: string;
   /** This game, after the last few that were left. */
   kept: Array<KeptGame>;
+  /** Its games are stored apart from the others. */
+  assignment: Assignment | null;
   untouched: boolean;
   hasPrevious: boolean;
   plan: Plan | null;
@@ -276,7 +296,7 @@ export interface PlayAction {
 }
 
 export interface MenuAction {
-  type: "restart" | "todays_deal" | "previous_game" | "forget" | "record";
+  type: "restart" | "todays_deal" | "previous_game" | "forget" | "record" | "start_afresh";
 }
 
 export interface ResumeAction {
@@ -288,11 +308,22 @@ export interface ResumeAction {
   review: boolean;
 }
 
+export interface SignAction {
+  type: "sign";
+  name: string;
+  records: Array<string>;
+}
+
+export interface GoToDealAction {
+  type: "go_to_deal";
+  deal: string;
+}
+
 export interface HelpAction {
   type: "reveal" | "hint" | "peek" | "show_line" | "finish" | "review" | "original";
 }
 
-export type Action = MoveAction | TapAction | SeekAction | WalkAction | WatchAction | DealAction | GradedAction | OpenAction | SetAction | PlayAction | MenuAction | ResumeAction | HelpAction;
+export type Action = MoveAction | TapAction | SeekAction | WalkAction | WatchAction | DealAction | GradedAction | OpenAction | SetAction | PlayAction | MenuAction | ResumeAction | SignAction | GoToDealAction | HelpAction;
 
 /** What the browser's queue adds to each action. */
 export interface Numbered {

@@ -3,6 +3,7 @@ import { html, nothing } from "lit-html";
 import { ending, finalScore } from "../announce";
 import type { Context } from "../context";
 import { type Box, boxStyle } from "../table/geometry";
+import { onwardButton } from "./assignment";
 import { button } from "./controls";
 import { copyButton } from "./record";
 import { mainButtons } from "./toolbar";
@@ -20,11 +21,12 @@ export function result({ state, geometry, words }: Context) {
 }
 
 export function endingButtons(context: Context) {
+  const { assignment } = context.state;
+  const newDeal = button(context, "new_deal", { type: "new_deal" }, { primary: true });
   return html`<div class="st-ending">
     ${context.geometry.narrow ? mainButtons(context) : nothing}
     ${context.state.coach?.canReview ? button(context, "review", { type: "review" }) : nothing}
     ${context.state.settings.undo ? button(context, "retry", { type: "restart" }) : nothing}
-    ${copyButton(context)}
-    ${button(context, "new_deal", { type: "new_deal" }, { primary: true })}
+    ${assignment ? onwardButton(context, assignment) : [copyButton(context), newDeal]}
   </div>`;
 }

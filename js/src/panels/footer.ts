@@ -34,6 +34,7 @@ function line({ state, link, local, words }: Context, offering: boolean): string
   if (local.copied?.done && !link.refusal) return words.say("button.copied");
   const message = link.refusal?.says ?? state.coach?.hint?.says ?? state.last?.says;
   if (message) return words.sentence(message);
+  if (state.assignment && !state.assignment.name) return words.say("assignment.name_first");
   if (state.stock === state.rules.ranks * state.rules.suits) {
     return words.say(offering ? "table.begin_or" : "table.begin");
   }

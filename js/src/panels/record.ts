@@ -3,14 +3,23 @@ import { html, nothing } from "lit-html";
 import type { Context } from "../context";
 import { button } from "./controls";
 
+export async function toClipboard(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false; // a page served over plain HTTP has no clipboard
+  }
+}
+
+export function lineField(text: string, label: string) {
+  const select = (event: Event) => (event.target as HTMLInputElement).select();
+  return html`<input type="text" class="st-record" readonly .value=${text} aria-label=${label} @focus=${select} />`;
+}
+
 export function copyButton(context: Context) {
   const copy = async (record: string) => {
-    let done = true;
-    try {
-      await navigator.clipboard.writeText(record);
-    } catch {
-      done = false; // a page served over plain HTTP has no clipboard
-    }
+    const done = await toClipboard(record);
     context.change({ copied: { record, done } });
     context.announce(context.words.say(done ? "button.copied" : "button.copy_by_hand"));
     if (!done) context.root.querySelector<HTMLElement>(".st-record")?.focus();
@@ -23,16 +32,16 @@ export function recordNotice(context: Context) {
   const { link, local, state, words } = context;
   const gone = link.kernel === "gone";
   if (!gone && local.copied?.done !== false) return nothing;
-  const record = gone ? state.record : local.copied?.record;
-  const select = (event: Event) => (event.target as HTMLInputElement).select();
+  const record = gone ? !state.assignment && state.record : local.copied?.record;
+  const isKept = gone && state.assignment?.name && !link.games.failing;
   const field = html`<p>${words.say(leadOf(context))}</p>
     <div class="st-entry">
-      <input type="text" class="st-record" readonly .value=${record ?? ""}
-        aria-label=${words.say("button.record")} @focus=${select} />
+      ${lineField(record || "", words.say("button.record"))}
       ${gone ? copyButton(context) : button(context, "close", () => context.change({ copied: null }))}
     </div>`;
   return html`<div class="st-notice st-paper">
     ${gone ? html`<p role="alert"><b>${words.say("table.no_kernel")}</b></p>` : nothing}
+    ${isKept ? html`<p>${words.say("assignment.no_kernel")}</p>` : nothing}
     ${record ? field : nothing}
   </div>`;
 }

@@ -50,11 +50,17 @@ function menu(
 
 function dealMenu(context: Context) {
   const { settings, at, hasPrevious } = context.state;
+  const restart = settings.undo
+    ? button(context, "restart", { type: "restart" }, { enabled: at > 0 })
+    : nothing;
+  if (context.state.assignment) {
+    return html`<div class="st-items">${restart} ${copyButton(context)}</div>`;
+  }
   return html`<div class="st-items">
     ${button(context, "new_deal", { type: "new_deal" })}
     ${context.state.standard ? difficulties(context) : nothing}
     ${button(context, "today", { type: "todays_deal" })}
-    ${settings.undo ? button(context, "restart", { type: "restart" }, { enabled: at > 0 }) : nothing}
+    ${restart}
     ${button(context, "previous", { type: "previous_game" }, { enabled: hasPrevious })}
     ${entry(context, "deal_number", "go", (deal) => ({ type: "new_deal", deal }))}
     <hr />

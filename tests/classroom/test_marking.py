@@ -1,0 +1,114 @@
+import openpyxl
+import pytest
+
+import sirtommy_widget as st
+from sirtommy_widget.strategies import champion, closest, least_buried
+from tests.support import problem
+
+WON, LOST = st.Game(2).finish(closest), st.Game(7).finish(closest)
+ROSTER = ["Пётр Лисицын", "Ann Lee", "Bo Smith", "José Müller"]
+
+
+def lines(*names, games=(WON,)):
+    return "\n".join(st.hand_in(name, games) for name in names)
+
+
+def test_spellings_are_matched_and_near_misses_only_suggested():
+    work = st.collect(lines("лисицын  петр", "leeann", "Bo Smiht", "José", "Zed"), roster=ROSTER)
+    assert [e.name for e in work.finished] == [*ROSTER[:2], "Bo Smiht", "José", "Zed"]
+    assert work.missing == ROSTER[2:]
+    assert work.near_misses == {"Bo Smiht": ["Bo Smith"], "José": ["José Müller"], "Zed": []}
+    assert "Bo Smiht. Perhaps Bo Smith?" in repr(work)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Lee\r\n\r\nBo Smith\r\n",
+        "Name\nAnn Lee\nBo Smith",
+        "1. Ann Lee\n2. Bo Smith",
+        "No.,Name,Surname,Class\n1,Ann,Lee,7A\n2,Bo,Smith,7B",
+        "Класс;ФИО\n7А;Ann Lee\n7Б;Bo Smith",
+        "1\tAnn Lee\n2\tBo Smith",
+    ],
+)
+def test_a_roster_file_reads_as_the_list_does(text, tmp_path):
+    (tmp_path / "roster.csv").write_bytes(text.encode("utf-8-sig"))
+    assert st.collect(lines("Zed"), roster=tmp_path / "roster.csv").missing == ROSTER[1:3]
+
+
+@pytest.mark.parametrize(
+    ("roster", "cause"),
+    [
+        (["Ann Lee", "lee ann"], "cannot be told apart"),
+        ("Ann Lee", "not a file of names"),
+        ([1], "list of names"),
+        ([" "], "has no names"),
+    ],
+)
+def test_a_bad_roster_is_refused(roster, cause):
+    with pytest.raises(ValueError, match=cause):
+        st.collect(lines("Ann"), roster=roster)
+
+
+def test_accuracy_is_the_reviews_and_waits_to_be_asked_for():
+    unplayable = st.Game(1, rules=st.Rules(5)).finish(closest)
+    work = st.collect(lines("Ann", games=[WON, LOST, unplayable]))
+    assert "Accuracy" not in repr(work)
+    reviewed = [st.review(game, 0).accuracy for game in (WON, LOST)]
+    assert [entry.accuracy for entry in work.finished] == pytest.approx([*reviewed, None])
+    assert work.leaderboard[0].accuracy == pytest.approx(sum(reviewed) / 2)
+    assert "Accuracy" in repr(work)
+
+
+def test_games_that_match_are_noted():
+    solved = st.Game(7)
+    for move in st.solve(solved).moves:
+        solved.push(move)
+    mirrored = st.Game(7)
+    for move in LOST.moves:
+        mirrored.push(move if move.pile is None else f"{move.kind} {3 - move.pile}")
+    games = {
+        "Al": st.Game(7).finish(champion),
+        "Bo": solved,
+        "Cy": LOST,
+        "Di": mirrored,
+        "Ed": st.Game(7).finish(least_buried),
+    }
+    report = repr(st.collect("\n".join(st.hand_in(name, game) for name, game in games.items())))
+    assert report.partition("move for move:\n")[2].partition("\nWhere")[0].splitlines() == [
+        "• Deal 7: Al, and the champion.",
+        "• Deal 7: Bo, and the solver.",
+        "• Deal 7: Cy and Di.",
+    ]
+
+
+def test_the_gradebook_has_the_whole_roster_and_no_formula(tmp_path):
+    text = f"{lines('=1+1', 'lee ann', games=[WON, LOST])}\n{lines('Bo Smith')[:90]}"
+    work = st.collect(text, roster=ROSTER[1:])
+    work.to_excel(tmp_path / "marks.xlsx")
+    workbook = openpyxl.load_workbook(tmp_path / "marks.xlsx")
+    accuracy = pytest.approx(work.leaderboard[0].accuracy)
+    assert list(workbook["Marks"].values)[1:] == [
+        ("Ann Lee", 2, 1, 87, accuracy, 0, 0, 52, 35, None),
+        ("Bo Smith", 0, 0, 0, None, 0, 0, None, None, "See the sheet “Problems”."),
+        ("José Müller", 0, 0, 0, None, 0, 0, None, None, "Handed in nothing."),
+        ("=1+1", 2, 1, 87, accuracy, 0, 0, 52, 35, "Not on the roster."),
+    ]
+    assert list(workbook["Problems"].values)[1][:2] == ("Bo Smith", "row 3")
+    assert all(cell.data_type != "f" for sheet in workbook for row in sheet for cell in row)
+
+
+def test_feedback_shows_each_student_their_own_mistakes_and_keeps_names_as_text(tmp_path):
+    blunder = problem()
+    blunder.place(0)
+    names = ["../a", "..\\a", "CON", "<script>", "я" * 100]
+    work = st.collect(lines(*names, games=[blunder]), roster=["Absent", *names])
+    pages = work.feedback(tmp_path / "out")
+    assert sorted(pages) == sorted((tmp_path / "out").iterdir())
+    assert [page.stem for page in pages] == ["_a", "_a (2)", "_CON", "_script_", "я" * 60]
+    page = pages[3].read_text("utf-8")
+    assert ("<script>" in page, "&lt;script&gt;" in page, "CON" in page) == (False, True, False)
+    assert page.count("<svg") == 1
+    assert st.review(blunder).mistakes[0].reason in page
+    assert "from 42% to 0%" in page
