@@ -87,8 +87,10 @@ class _Reader:
             raise BadInput("class.too_many_files", most=number(MOST_FILES))
 
     def bytes_of(self, path: Path) -> bytes:
+        size = path.stat().st_size if path.is_file() else MOST_MEGABYTES_IN_ALL * 2**20
+        check_size(size, MOST_MEGABYTES_IN_ALL)
         with path.open("rb") as file:
-            data = file.read(MOST_MEGABYTES_IN_ALL * 2**20 + 1)
+            data = file.read(size + 1)
         check_size(len(data), MOST_MEGABYTES_IN_ALL)
         return data
 

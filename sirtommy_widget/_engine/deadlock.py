@@ -51,9 +51,11 @@ def _lift_harmless_cards(state: State) -> None:
     while lifted:
         lifted = False
         for rank in range(1, 14):
-            while state[UNSEEN + rank] > 0 and _spare_places(state, rank) > 0:
-                state[UNSEEN + rank] -= 1
-                state[UP + rank] += 1
+            if state[UNSEEN + rank] > 0:
+                spare = min(state[UNSEEN + rank], _spare_places(state, rank))
+                if spare > 0:
+                    state[UNSEEN + rank] -= spare
+                    state[UP + rank] += spare
         for pile in range(state[PILES]):
             while state[HEIGHT + pile] > 0 and _spare_places(state, top(state, pile)) >= 0:
                 lifted = _lift(state, pile)

@@ -1,8 +1,10 @@
 """The review's accuracy for each of a class's games, worked out when it is first asked for."""
 
+from itertools import groupby
+
 from .._analysis.judge import Judge, has_advice
 from .._analysis.mistakes import accuracy_of, weighed_moves
-from .._game.record import read_record
+from .._game.record import read_record, unpack
 from .._running.progress import progress_bar
 
 
@@ -19,15 +21,17 @@ class Accuracies:
         """Asking for one works out all, under one progress bar. An interrupt loses none."""
         if record not in self._known:
             waiting = [r for r in dict.fromkeys([record, *self.records]) if r not in self._known]
-            with progress_bar(len(waiting), wanted=None) as advance:
-                for each in waiting:
-                    self._known[each] = _accuracy(each)
-                    advance(1)
+            with progress_bar(len(waiting), wanted=None, unit="class.unit") as advance:
+                for _, records in groupby(sorted(waiting), key=lambda record: unpack(record).start):
+                    judge = Judge()  # games on one deal often begin alike
+                    for each in records:
+                        self._known[each] = _accuracy(each, judge)
+                        advance(1)
         return self._known[record]
 
 
-def _accuracy(record: str) -> float | None:
+def _accuracy(record: str, judge: Judge) -> float | None:
     history = read_record(record)
     if not has_advice(history.start.position):
         return None
-    return accuracy_of(weighed_moves(history, Judge()))
+    return accuracy_of(weighed_moves(history, judge))
