@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ._analysis.advice import advise
     from ._analysis.review import review
     from ._analysis.solver import solve
+    from ._lessons.checks import check
     from ._marking.collect import collect
     from ._questions.calls import chance, compare, sample, simulate
     from ._questions.diagnosis import diagnose
@@ -38,6 +39,7 @@ __all__ = [
     "SirTommyError",
     "advise",
     "chance",
+    "check",
     "collect",
     "compare",
     "diagnose",
@@ -60,6 +62,7 @@ _LAZY = {
     "SirTommy": "._widget.table",
     "advise": "._analysis.advice",
     "chance": "._questions.calls",
+    "check": "._lessons.checks",
     "collect": "._marking.collect",
     "compare": "._questions.calls",
     "diagnose": "._questions.diagnosis",

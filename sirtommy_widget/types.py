@@ -15,6 +15,7 @@ from ._analysis.mistakes import Mistake
 from ._analysis.review import Decision, Review
 from ._analysis.solver import Solution
 from ._game.step import Step
+from ._lessons.checks import Verdict
 from ._marking.classwork import Classwork
 from ._marking.disagreements import Disagreement
 from ._marking.entries import Entry, Problem, Standing
@@ -54,6 +55,7 @@ __all__ = [
     "Step",
     "Tally",
     "Tournament",
+    "Verdict",
     "WaitDistribution",
     "Weakness",
 ]

@@ -1,11 +1,15 @@
 """What each plot shows, and that the drawing shows it."""
 
+import sys
+
 import pytest
 from matplotlib.figure import Figure
 
 import sirtommy_widget as st
 from sirtommy_widget._statistics import wilson
 from sirtommy_widget.strategies import closest, patient
+from sirtommy_widget._display.vega import specification
+from tests.release.surface import examples
 from tests.support import problem
 
 
@@ -82,3 +86,35 @@ def test_the_figure_draws_what_the_chart_holds():
         (pytest.approx(52), 0.25),
     ]
     assert (spread.get_title("left"), spread.get_xlabel()) == ("How the games ended", "Cards up")
+
+
+def every_chart():
+    return {kind: each._chart() for kind, each in examples().items() if hasattr(each, "plot")}
+
+
+def test_every_axis_has_a_label_and_vega_lite_gets_every_series():
+    charts = every_chart()
+    assert len(charts) == 10
+    for kind, chart in charts.items():
+        for panel, drawn in zip(chart.panels, specification(chart)["hconcat"], strict=True):
+            assert (kind, bool(panel.x.label and panel.y.label)) == (kind, True)
+            assert len(drawn["layer"]) >= len(panel.series)
+
+
+def test_an_axis_is_labelled_by_the_quantitys_docstring_or_name():
+    def aces(ranks):
+        """Aces among the first 13 cards."""
+        return ranks[:13].count(1)
+
+    labels = [st.sample(each, 5)._chart().panels[0].x.label for each in (aces, first_ace, sum)]
+    assert labels == ["Aces among the first 13 cards", "Value of first_ace", "Value"]
+
+
+def test_without_matplotlib_a_plot_is_vega_lite_with_the_same_data(monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    plot = st.simulate(closest, deals=[7, 2, 7, 7]).plot()
+    running, spread = plot._repr_mimebundle_()["application/vnd.vegalite.v5+json"]["hconcat"]
+    assert [row["y"] for row in running["layer"][1]["data"]["values"]] == [0, 1 / 2, 1 / 3, 1 / 4]
+    assert spread["layer"][0]["data"]["values"] == [{"x": 34.575, "x2": 35.425, "y": 0, "y2": 0.75}]
+    with pytest.raises(ImportError, match="Matplotlib"):
+        plot.savefig("plot.png")

@@ -28,8 +28,8 @@ Work: TypeAlias = Generator[None, None, Result]
 
 DEFAULT_SECONDS = 10
 _FIXED_SLOT_TRIES = ((16, 13), (12, 5), (12, 3), (80, 9))  # each is a width and a lag
-_WIDTHS_BEFORE_SAT = (1, 4, 16)
-_WIDTHS_WITHOUT_SAT = (1, 6, 40, 250, 1500, 10_000, 60_000)
+_FIRST_WIDTHS = (1, 4, 16)
+_WIDTHS_WITHOUT_SAT = (60, 250, 1500, 10_000, 60_000)
 
 
 @dataclass(frozen=True, repr=False)
@@ -124,12 +124,13 @@ def _search(layout: Layout) -> Work[Solution]:
             waiting = [position.card] if position.card else []
             if moves := fixed_slot_search(waiting + stock, width, lag):
                 return _decided(moves[len(waiting) :])
-    has_sat = find_spec("pysat") is not None
-    for width in _WIDTHS_BEFORE_SAT if has_sat else _WIDTHS_WITHOUT_SAT:
+    for width in (*_FIRST_WIDTHS, *_WIDTHS_WITHOUT_SAT):
+        if width == _WIDTHS_WITHOUT_SAT[0] and find_spec("pysat"):  # slow to ask in a browser
+            break
         moves, complete = yield from beam_search(position, stock, width)
         if moves or complete:
             return _decided(moves)
-    if not has_sat:
+    else:
         return Solution("undecided")
     from .sat import sat_search
 

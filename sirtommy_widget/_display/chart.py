@@ -1,8 +1,9 @@
-"""A plot as plain data. Results describe their plots in these terms, and `drawing` draws them."""
+"""A plot as plain data. Results describe their plots in these terms, and two modules draw them."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Literal, TypeAlias, cast
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -113,6 +114,10 @@ class Chart:
     height: float = 3.6
 
     def drawn(self) -> "Figure":
+        if not find_spec("matplotlib"):  # as in a browser, where Jupyter draws Vega-Lite by itself
+            from .vega import VegaPlot
+
+            return cast("Figure", VegaPlot(self))
         from .drawing import draw  # loads Matplotlib
 
         return draw(self)

@@ -7,7 +7,6 @@ from functools import reduce
 from heapq import nlargest
 from typing import TypeAlias
 
-from .._analysis.advice import moves_text
 from .._display.picture import layout_svg
 from .._display.report import Report, Reported
 from .._game.game import Game, game_of, store_of
@@ -43,13 +42,19 @@ class Disagreement(Reported):
             deal=deal_name(history),
             number=len(game.deck) - game.stock_size,
             card=code(game.card),
-            choices=[f"{moves_text([move])} × {count}" for move, count in self.choices.items()],
+            choices=[_chosen_by(move, count) for move, count in self.choices.items()],
         )
         return Report(parted)
 
     def _repr_html_(self) -> str:
         history = store_of(self.game).history
         return super()._repr_html_() + layout_svg(history.layout, history.deal)
+
+
+def _chosen_by(move: Move, count: int) -> str:
+    return say(
+        "class.sent_up" if move.pile is None else "class.placed", count=count, pile=move.pile
+    )
 
 
 def deal_name(start: History) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from .._statistics import Share, mean_interval
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_MOST_BARS = 60
+_MOST_BARS, _LONGEST_LABEL = 60, 60
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -27,6 +28,7 @@ class Answers(Reported):
     _answers: NDArray[np.floating[Any]]  # only those of the deals in which `given` held
     _conditional: bool
     _names_a_card: bool
+    _label: str = ""  # old pickles have none
 
     @property
     def games(self) -> int:
@@ -139,7 +141,7 @@ class Sample(Answers):
             counts, edges = np.histogram(values, _MOST_BARS // 2)
             middles, width = (edges[:-1] + edges[1:]) / 2, 0.9 * (edges[1] - edges[0])
             bars = Bars(middles.tolist(), (counts / self.trials).tolist(), width=float(width))
-        x = Axis(say("question.value"), "whole" if is_whole else "number")
+        x = Axis(self._label or say("question.value"), "whole" if is_whole else "number")
         y = Axis(say("plot.share_of_games"), "percent")
         return Chart([Panel(say("question.histogram"), x, y, [bars, mean_rule(float(self.mean))])])
 
@@ -158,3 +160,12 @@ class Sample(Answers):
 def whole_if_possible(values: NDArray[np.floating[Any]]) -> NDArray[Any]:
     whole = np.all(values == values.round()) and np.abs(values).max() < 2**36
     return values.astype(np.int64) if whole else values
+
+
+def label_of(quantity: object) -> str:
+    """For an axis: a function's docstring if it is one short line, or else its name."""
+    name, summary = getattr(quantity, "__name__", ""), (quantity.__doc__ or "").strip()
+    if not isinstance(quantity, FunctionType) or not name.isidentifier():
+        return say("question.value")
+    is_short = 0 < len(summary) <= _LONGEST_LABEL and "\n" not in summary
+    return summary.removesuffix(".") if is_short else say("question.value_of", name=name)

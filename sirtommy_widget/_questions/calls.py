@@ -15,7 +15,7 @@ from .._running.asking import OfRanks, Question
 from .._running.batches import gather, play_all
 from .._running.deals import USUAL_FIRST_DEAL, USUAL_GAMES, Deals, SomeDeals, choose_deals
 from .._running.options import RunOptions
-from .answers import Answers, Estimate, Sample
+from .answers import Answers, Estimate, Sample, label_of
 from .comparison import Comparison, compared
 from .results import Results, results_of
 
@@ -182,6 +182,7 @@ def _answered(kind: type[Kind], question: Question, asked: Deals, options: RunOp
         _deals=tried,
         _answers=counted,
         _conditional=question.given is not None,
+        _label=label_of(question.function),
         _names_a_card=_names_a_card(question.function),
     )
 

@@ -141,8 +141,8 @@ class Comparison(Reported):
         wins = win_rates(title, say("compare.name"), names, [self._share(each) for each in results])
         means = [each.mean_score for each in results]
         bars = Ranking(means, [(mean, mean) for mean in means], [number(mean, 1) for mean in means])
-        unnamed = [""] * len(results)
-        cards = ranking(say("plot.mean_scores"), Axis(say("results.cards_up")), "", unnamed, bars)
+        x = Axis(say("results.cards_up"))
+        cards = ranking(say("plot.mean_scores"), x, say("compare.name"), names, bars)
         return Chart([wins, cards], width=9.5, height=1.4 + 0.45 * len(results))
 
     def _verdict(self) -> str:

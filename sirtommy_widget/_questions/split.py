@@ -19,7 +19,7 @@ from .._running.deals import Deals
 from .._running.options import RunOptions
 from .._running.randomness import seeded
 from .._statistics import Share
-from .answers import whole_if_possible
+from .answers import label_of, whole_if_possible
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -59,6 +59,7 @@ class Split(Reported):
     groups: tuple[Group, ...]
     partial: bool = False
     _name: str
+    _label: str
     _deals: Deals
 
     def to_frame(self) -> Frame:
@@ -83,11 +84,11 @@ class Split(Reported):
         title = say("plot.win_rate_of", name=self._name)
         labels = [group.label for group in self.groups]
         shares = [self._share(group) for group in self.groups]
-        panel = win_rates(title, say("question.value"), labels, shares)
-        return Chart([panel], height=1.4 + 0.4 * len(labels))
+        panel = win_rates(title, self._label, labels, shares)
+        return Chart([panel], height=max(3, 1.4 + 0.4 * len(labels)))
 
     def _report(self) -> Report:
-        head = ["question.value", "question.games", "compare.wins", "compare.rate", "compare.up"]
+        head = map(say, ("question.games", "compare.wins", "compare.rate", "compare.up"))
         rows = [
             [
                 group.label,
@@ -100,7 +101,7 @@ class Split(Reported):
         ]
         lead = say("plot.win_rate_of", name=self._name)
         return Report(
-            lead, [list(map(say, head)), *rows], [self._deals.described(partial=self.partial)]
+            lead, [[self._label, *head], *rows], [self._deals.described(partial=self.partial)]
         )
 
 
@@ -127,7 +128,9 @@ def split_by(
         label = "–".join(str(bool(end)) if is_truth else _shown(end) for end in ends)
         won, mean = deals.share_won(scores[inside]), float(scores[inside].mean())
         groups.append(Group(label, won.trials, won.hits, won.rate, won.interval, mean))
-    return Split(groups=tuple(groups), partial=partial, _name=name, _deals=deals)
+    return Split(
+        groups=tuple(groups), partial=partial, _name=name, _label=label_of(quantity), _deals=deals
+    )
 
 
 def _upper_ends(values: NDArray[Any], bins: object) -> NDArray[Any]:

@@ -41,8 +41,8 @@ def ladder_chart(shares: dict[str, Share], deals: Deals) -> Chart:
     panels = []
     for first in range(0, len(names), rows):
         part = slice(first, first + rows)
-        title, label = ("", "") if first else (say("plot.rates"), say("tournament.entry"))
-        panel = win_rates(title, label, names[part], list(shares.values())[part])
+        title = "" if first else say("plot.rates")
+        panel = win_rates(title, say("tournament.entry"), names[part], list(shares.values())[part])
         marks = [replace(rule, label="") for rule in rules] if first else rules
         x, y = replace(panel.x, limits=(0, reach)), replace(panel.y, limits=(rows - 0.4, -0.6))
         panels.append(replace(panel, x=x, y=y, series=[*panel.series, *marks], legend="below"))

@@ -82,7 +82,7 @@ def _positive(text: str) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the champion's networks. Needs Numba.")
     parser.add_argument("output", type=Path, help="the .npz file to write")
-    parser.add_argument("--games", type=_positive, default=1_500_000)
+    parser.add_argument("--games", type=_positive, default=1_200_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--checking-games", type=_positive, default=5000, help="for the curve")
     arguments = parser.parse_args()

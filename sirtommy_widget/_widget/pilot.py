@@ -60,8 +60,10 @@ class Pilot:
     def think_again(self) -> None:
         self._plan = None
 
-    def to_data(self, history: History) -> protocol.Plan:
+    def to_data(self, history: History, *, preview: bool) -> protocol.Plan:
         plan = self.plan(history)
+        if not (preview or plan.failed):
+            plan = Plan(layout=plan.layout)
         return {
             "name": self.strategy.name,
             "move": str(plan.moves[0]) if plan.moves else None,

@@ -41,6 +41,7 @@ class Settings(traitlets.HasTraits):
     language = traitlets.Any(None).tag(player_may_set=True)
     panel = Choice(None, *get_args(Panel)).tag(player_may_set=True)
     strategy = traitlets.Any(None)
+    preview = Switch(default_value=True)
 
     @traitlets.validate("strategy")
     def _check_strategy(self, proposal: Bunch) -> object:

@@ -51,7 +51,9 @@ def snapshot(session: Session, receipt: protocol.Receipt) -> protocol.Snapshot:
         "assignment": session.assignment.to_data(history) if session.assignment else None,
         "untouched": keeper.untouched,
         "hasPrevious": bool(keeper.earlier),
-        "plan": pilot.to_data(history) if pilot else None,
+        "plan": pilot.to_data(history, preview=settings.preview or pilot is session.guide)
+        if pilot
+        else None,
         "watching": session.guide is not None,
         "coach": session.coach.to_data(history, with_chance=settings.chance_bar)
         if settings.hints

@@ -44,6 +44,7 @@ class SirTommy(anywidget.AnyWidget, Settings):
     - `language=None`: "en" or "ru". By default it is the browser's.
     - `panel=None`: the drawer's open tab: "odds", "coach", "history" or "help".
     - `strategy=None`: a function whose choices the table marks, steps through and plays.
+    - `preview=True`: with False, the strategy's choice is not marked before it is made.
 
     `status` and `score` are read-only traits that follow the game.
 

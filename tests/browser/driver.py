@@ -31,13 +31,13 @@ LAB_SETTINGS = {
 }
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *options):
     """A headless browser, or None if there is none to be found."""
     names = ("chromium", "chromium-browser", "google-chrome")
     found = [os.environ.get("SIRTOMMY_BROWSER"), *map(shutil.which, names)]
     for path in [*found, playwright.chromium.executable_path]:
         if path and Path(path).exists():
-            return playwright.chromium.launch(executable_path=path)
+            return playwright.chromium.launch(executable_path=path, args=list(options))
     return None
 
 

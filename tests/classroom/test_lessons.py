@@ -2,22 +2,30 @@ import os
 import re
 import subprocess
 import sys
+import zipfile
 from fractions import Fraction
+from itertools import pairwise
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
+import sirtommy_widget as st
+from sirtommy_widget._lessons.checks import _exercises
 from sirtommy_widget._lessons.notebooks import (
     CHECKED_NUMBER,
-    lesson_cells,
+    cells_of,
     lesson_files,
     lesson_names,
+    notebook,
 )
 from tests.support import ROOT
 
 every_lesson = pytest.mark.parametrize("name", lesson_names())
-every_language = pytest.mark.parametrize("language", ["en", "ru"])
+
+
+def lesson_cells(name, language):
+    return cells_of(name, language, with_answers=True)
 
 
 def check_for(shown, expression, language):
@@ -29,7 +37,7 @@ def check_for(shown, expression, language):
 
 
 @every_lesson
-@every_language
+@pytest.mark.parametrize("language", ["en", pytest.param("ru", marks=pytest.mark.slow)])
 def test_a_lesson_runs_and_the_numbers_in_its_prose_are_right(name, language):
     cells = [
         cell.source
@@ -37,9 +45,11 @@ def test_a_lesson_runs_and_the_numbers_in_its_prose_are_right(name, language):
         else "\n".join(check_for(*found, language) for found in CHECKED_NUMBER.findall(cell.source))
         for cell in lesson_cells(name, language)
     ]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-    NotebookClient(notebook, timeout=120).execute()
-    outputs = [output for cell in notebook.cells for output in cell.outputs]
+    lesson = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    NotebookClient(lesson, timeout=120).execute()
+    checks = [cell.outputs[0].data["text/plain"] for cell in lesson.cells if "st.check" in cell.source]
+    assert [verdict[0] for verdict in checks] == ["✓"] * 4
+    outputs = [output for cell in lesson.cells for output in cell.outputs]
     assert not [output for output in outputs if output.get("name") == "stderr"]
     plots = sum("image/png" in output.get("data", {}) for output in outputs)
     assert plots == "".join(cells).count(".plot()") > 0
@@ -50,8 +60,9 @@ def test_no_fraction_or_percentage_in_the_prose_escapes_the_check(name):
     checks = []
     for language in ("en", "ru"):
         prose = "\n".join(cell.source for cell in lesson_cells(name, language) if not cell.is_code)
-        checks.append([expression for _, expression in CHECKED_NUMBER.findall(prose)])
-        rest = CHECKED_NUMBER.sub("", prose)
+        found = CHECKED_NUMBER.findall(prose)
+        checks.append([check_for(*each, language).partition(" <= ")[0] for each in found])
+        rest = re.sub("`.*?`", "", CHECKED_NUMBER.sub("", prose))
         assert set(re.findall(r"\d+(?:%|/\d|\.\d)", rest)) <= {"95%", "5%"}
     assert checks[0] == checks[1]
 
@@ -61,13 +72,63 @@ def test_the_lessons_in_examples_are_made_from_the_sources():
     found = [path for path in folder.rglob("*.*") if ".ipynb_checkpoints" not in path.parts]
     stored = {path.relative_to(folder): path.read_text(encoding="utf-8") for path in found}
     assert stored == dict(lesson_files(["en", "ru"], with_answers=True))
+    for name in ("play", "strategies"):
+        stored = (ROOT / f"examples/{name}.ipynb").read_text(encoding="utf-8")
+        assert stored == notebook(name, "en", with_answers=False)
+
+
+@every_lesson
+def test_what_follows_a_prediction_is_covered_or_is_a_new_question(name):
+    prose = [cell.source for cell in cells_of(name, "en", with_answers=False) if not cell.is_code]
+    for text, following in pairwise(prose):
+        if "**Predict.**" in text.rpartition("\n## ")[2]:
+            assert following.startswith("<details>") or not CHECKED_NUMBER.search(following)
+
+
+def test_the_students_zip_has_every_lesson_and_no_answer(tmp_path):
+    subprocess.run([sys.executable, "-m", "sirtommy_widget", tmp_path], check=True)
+    with zipfile.ZipFile(tmp_path / "students-ru.zip") as archive:
+        texts = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert texts == {path.name: path.read_text("utf-8") for path in tmp_path.glob("ru/*.ipynb")}
+    assert [text.count('\\", ...)') for text in texts.values()] == [4] * 8
+
+
+@pytest.mark.parametrize(
+    ("answer", "says"),
+    [
+        *((a, "✓") for a in (Fraction(1, 7), 7 / 49, "7/49", 0.14, "0,143", "14.3 %", "14%")),
+        (0.1, "too rough"),
+        (14.3, "If you mean a percentage"),
+        ("7/52", "Three cards are already out"),
+        ("13.5%", "Three cards are already out"),
+        (0.15, "Which card does each foundation need"),
+        (..., "in place of the three dots"),
+        *((a, "one exact number") for a in ("1/0", "seven", None, float("nan"), "1e999999999")),
+    ],
+)
+def test_a_check_takes_any_form_of_a_number_and_nudges(answer, says):
+    verdict = st.check("1.1", answer)
+    assert (says in repr(verdict), bool(verdict)) == (True, says == "✓")
+
+
+def test_a_check_takes_words_and_explains_slips():
+    assert [bool(st.check(3.2, a)) for a in ("No.", "нет", False, "yes", 0)] == [1, 1, 1, 0, 0]
+    assert "with a point" in repr(st.check("1.1", 0, 14))
+    with pytest.raises(ValueError, match="no exercise"):
+        st.check("9.1", 1)
+
+
+def test_each_usual_wrong_answer_gets_its_own_nudge():
+    for exercise, known in _exercises().items():
+        for wrong in known.get("wrong", []):
+            assert repr(st.check(exercise, Fraction(wrong["value"]))) == f"✗ Not yet. {wrong['en']}"
 
 
 def test_copying_the_lessons_out_overwrites_nothing(tmp_path):
     command = [sys.executable, "-m", "sirtommy_widget", tmp_path, "--language=ru", "--no-answers"]
     subprocess.run(command, check=True)
     mine, other, *_ = notebooks = sorted(tmp_path.rglob("*.ipynb"))
-    assert len(notebooks) == 6
+    assert len(notebooks) == 8
     nbformat.validate(nbformat.read(mine, as_version=4))
     assert "three_cards" not in mine.read_text(encoding="utf-8")
     mine.write_text("my work")

@@ -27,6 +27,7 @@ def examples():
     race = st.tournament({"Ann": closest, "Bo": first_ace}, 5)
     table = st.SirTommy(deal=7)
     return {
+        "check": st.check("1.1", 0),
         "diagnose": diagnosis,
         "weakness": diagnosis.causes[0],
         "tournament": race,

@@ -52,3 +52,11 @@ def test_a_mended_helper_clears_the_failure_and_a_partial_keeps_its_arguments():
     exec("def mine(position, shift): return 2 + shift", cell)
     client.ask("take_new_strategy")
     assert (client.state["plan"]["move"], client.state["plan"]["outdated"]) == ("place 3", False)
+
+
+def test_without_a_preview_the_choice_shows_only_once_it_is_made():
+    client = Client(st.SirTommy(deal=7, strategy=lambda position: 2, preview=False))
+    client.play("draw")
+    assert (client.state["plan"]["move"], client.state["plan"]["says"]) == (None, None)
+    client.ask("step")
+    assert client.table.game.position.tops == (0, 0, 5, 0)

@@ -1,0 +1,1 @@
+"""Builds a static JupyterLite site that asks no other host."""
