@@ -6,9 +6,9 @@ import pytest
 from matplotlib.figure import Figure
 
 import sirtommy_widget as st
+from sirtommy_widget._display.vega import specification
 from sirtommy_widget._statistics import wilson
 from sirtommy_widget.strategies import closest, patient
-from sirtommy_widget._display.vega import specification
 from tests.release.surface import examples
 from tests.support import problem
 

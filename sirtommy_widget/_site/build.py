@@ -34,10 +34,10 @@ _CONFIG = {
 
 
 def build_site(folder: Path, languages: Sequence[str], added: Sequence[Path]) -> None:
-    check_tools()
     _check_folder(folder)
     ours = {language: our_notebooks(language) for language in languages}
     teachers = teachers_notebooks(added)
+    check_tools()
     with tempfile.TemporaryDirectory() as scratch:
         built = _jupyterlite([*chain(*ours.values()), *teachers], Path(scratch))
         (built / _MARK).write_text("This folder is replaced whenever the site is built.\n")

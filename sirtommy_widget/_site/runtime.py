@@ -1,7 +1,9 @@
 """Python for the browser: Pyodide, with just the packages that the kernel and the table need."""
 
+import gzip
 import hashlib
 import json
+import re
 import sys
 import tarfile
 import zipfile
@@ -24,8 +26,21 @@ _TABLE_NEEDS = (
 )
 _KERNEL_NEEDS = "comm ipython==9.12.0 micropip"
 
-# What no student needs to download. The lessons' sources hold the teacher's answers.
-_LEFT_OUT = ("/tests/", "/third_party/django-stubs/", "/typeshed/third_party/", "numpy/f2py/")
+# What a student never needs: tests, files for servers and compilers, other languages' lexers.
+_LEFT_OUT = re.compile(
+    r".*/(tests|django-stubs|typeshed/third_party)/|[^/]+\.data/|anywidget/(lab|nb)extension/"
+    r"|numpy/(f2py/|.*\.(a|h|pyi)$)|pygments/lexers/(?!__init__|_mapping|python|special)"
+)
+_UNPACKING_LOADER = """export * from "./loader.mjs";
+const usual = fetch;
+globalThis.fetch = async (address, options) => {
+  if (!String(address).endsWith("pyodide.asm.wasm")) return usual(address, options);
+  const packed = await usual(String(address).replace(/wasm$/, "packed"), options);
+  const body = packed.body.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+};
+"""
+# The lessons' sources hold the teacher's answers.
 _OURS_LEFT_OUT = ("__pycache__", "_assets/lessons", "_site", "_training")
 
 
@@ -39,6 +54,7 @@ def write_runtime(folder: Path, scratch: Path) -> None:
             file = archive.extractfile(f"package/{name}")
             assert file is not None
             (folder / name).write_bytes(file.read())
+    _pack_the_interpreter(folder)
     lock = json.loads((folder / _LOCK).read_text(encoding="utf-8"))
     for wheel in _downloaded_wheels(lock["info"], scratch / "wheels"):
         _copy_lighter(wheel, folder / wheel.name)
@@ -46,6 +62,15 @@ def write_runtime(folder: Path, scratch: Path) -> None:
     # The lock that came with it names hundreds of packages on another host.
     lock["packages"] = {entry["name"]: entry for entry in map(_entry, folder.glob("*.whl"))}
     (folder / _LOCK).write_text(json.dumps(lock, indent=1), encoding="utf-8")
+
+
+def _pack_the_interpreter(folder: Path) -> None:
+    """It is the largest file by far, and a plain web server would send it uncompressed."""
+    plain = folder / "pyodide.asm.wasm"
+    (folder / "pyodide.asm.packed").write_bytes(gzip.compress(plain.read_bytes(), mtime=0))
+    plain.unlink()
+    (folder / "pyodide.mjs").rename(folder / "loader.mjs")
+    (folder / "pyodide.mjs").write_text(_UNPACKING_LOADER, encoding="utf-8")
 
 
 def _downloaded_wheels(pyodide: dict[str, str], folder: Path) -> Iterable[Path]:
@@ -66,9 +91,7 @@ def _downloaded_wheels(pyodide: dict[str, str], folder: Path) -> Iterable[Path]:
 def _copy_lighter(wheel: Path, copy: Path) -> None:
     with zipfile.ZipFile(wheel) as whole, zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED) as light:
         for name in whole.namelist():
-            is_for_a_server = name.partition("/")[0].endswith(".data")
-            is_for_compilers = name.startswith("numpy/") and name.endswith((".a", ".h", ".pyi"))
-            if not (is_for_a_server or is_for_compilers or any(part in name for part in _LEFT_OUT)):
+            if not _LEFT_OUT.match(name):
                 light.writestr(name, whole.read(name))
 
 

@@ -44,7 +44,8 @@ class Inbox:
                 self.acknowledged[client] = action["seq"]
                 if len(self.acknowledged) > _MOST_CLIENTS:
                     del self.acknowledged[next(iter(self.acknowledged))]
-                arguments = {key: action[key] for key in action.keys() - {"seq", "epoch", "type"}}
+                names = action.keys() - {"seq", "epoch", "type"}
+                arguments = {name: _with_none(action[name]) for name in names}
                 yield Received(client, action["seq"], action["epoch"], action["type"], arguments)
 
     def note_change(self, author: str | None) -> None:
@@ -56,6 +57,11 @@ class Inbox:
         """Whether someone else has changed the game since the sender last saw it."""
         needed = self._authors_run_began if action.client == self._author else self.epoch
         return not needed <= action.epoch <= self.epoch
+
+
+def _with_none(value: object) -> object:
+    """A kernel in the browser gets JavaScript's null as an object of its own."""
+    return None if type(value).__name__ == "JsNull" else value
 
 
 def _well_formed(action: object) -> bool:

@@ -1,5 +1,6 @@
 """Builds the site, serves it under a subfolder, and drives it with every other host blocked."""
 
+import ast
 import subprocess
 import sys
 import time
@@ -7,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
+from urllib.parse import urlsplit
 
 from tests.browser.driver import Lab, launch_chromium
 
@@ -17,6 +19,22 @@ ONLY_THE_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 def build(folder, *options):
     command = [sys.executable, "-m", "sirtommy_widget", folder, "--site", *options]
     subprocess.run(command, check=True)
+
+
+class SiteLab(Lab):
+    def value(self, expression, setup=""):
+        """This kernel does not evaluate expressions on request, so the value is printed."""
+        reply, printed = self.page.evaluate(
+            """async code => {
+                const asked = kernel.requestExecute({code, store_history: false});
+                let printed = "";
+                asked.onIOPub = ({content}) => { printed += content.text ?? ""; };
+                return [(await asked.done).content, printed];
+            }""",
+            f"{setup}\nprint(repr(({expression})))",
+        )
+        assert reply["status"] == "ok", reply
+        return ast.literal_eval(printed.splitlines()[-1])
 
 
 class Site:
@@ -34,11 +52,11 @@ class Site:
         return page
 
     def follow(self, page, link):
-        address = page.get_by_role("link", name=link).evaluate("link => link.href")
-        return Lab(page, address)
+        address = page.get_by_role("link", name=link).first.evaluate("link => link.href")
+        return SiteLab(page, address)
 
     def _note(self, request):
-        if request.url.startswith("http") and not request.url.startswith(self.url):
+        if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
             self.elsewhere.append(request.url)
 
 

@@ -47,7 +47,9 @@ def test_a_lesson_runs_and_the_numbers_in_its_prose_are_right(name, language):
     ]
     lesson = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
     NotebookClient(lesson, timeout=120).execute()
-    checks = [cell.outputs[0].data["text/plain"] for cell in lesson.cells if "st.check" in cell.source]
+    checks = [
+        cell.outputs[0].data["text/plain"] for cell in lesson.cells if "st.check" in cell.source
+    ]
     assert [verdict[0] for verdict in checks] == ["✓"] * 4
     outputs = [output for cell in lesson.cells for output in cell.outputs]
     assert not [output for output in outputs if output.get("name") == "stderr"]
