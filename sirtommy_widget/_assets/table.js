@@ -318,7 +318,6 @@ var Link = class {
   /** Counts the player's own changes to the game, each of which pauses a strategy. */
   interventions = 0;
   model;
-  latest;
   alive = true;
   /** With no kernel, the drawer and the language still work. */
   localSettings = [];
@@ -363,9 +362,8 @@ var Link = class {
   }
   /** What Python last said; missing for a moment while a new table is being made. */
   get confirmed() {
-    const sent = this.model?.get("_state");
-    if (this.latest?.sent !== sent) this.latest = sent && { sent, state: withNulls(sent) };
-    return sent?.rules ? this.latest?.state : void 0;
+    const state = this.model?.get("_state");
+    return state?.rules ? state : void 0;
   }
   get predicted() {
     return this.confirmed && predict(this.confirmed, this.alive ? this.queue.pending : this.localSettings);
@@ -413,9 +411,6 @@ var Link = class {
     for (const view of this.views) view();
   }
 };
-function withNulls(state) {
-  return JSON.parse(JSON.stringify(state, (_2, value) => value ?? null));
-}
 
 // node_modules/lit-html/lit-html.js
 var t = globalThis;

@@ -48,7 +48,7 @@ def specification(plot: chart.Chart) -> Spec:
         "config": {
             "background": "white",
             "padding": 10,
-            "view": {"stroke": None},
+            "view": {"stroke": "transparent"},
             "title": {"anchor": "start", "frame": "group", "fontSize": 14},
             "axis": {"labelFontSize": 12, "titleFontSize": 13, "titleFontWeight": "normal"},
             "legend": {"labelFontSize": 12, "labelLimit": 300},

@@ -122,7 +122,7 @@ class Classwork(Reported):
             path: The file to write, which ends in .xlsx.
 
         >>> line = st.hand_in("Ann", [st.Game(2).finish(st.strategies.closest)])
-        >>> st.collect(line, roster=["Ann", "Bo"]).to_excel("gradebook.xlsx")
+        >>> st.collect(line, roster=["Ann", "Bo"]).to_excel("marks.xlsx")
         """
         file = as_path(path)
         if file.suffix.lower() != ".xlsx":

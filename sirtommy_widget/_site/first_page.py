@@ -16,7 +16,7 @@ JUPYTER = "jupyter"  # the folder that JupyterLite is in
 _STYLE = """
 :root { color-scheme: light dark; --link: light-dark(#17694a, #7fd6ae) }
 body { font: 18px/1.5 system-ui, sans-serif; max-width: 50em; margin: 0 auto; padding: 1em 1.2em }
-nav { text-align: right }
+nav { margin-bottom: 1em; text-align: right }
 nav a { margin-left: 1em }
 header { display: flex; flex-wrap: wrap; gap: 1.2em 2em; align-items: center }
 header div { flex: 1 1 16em }

@@ -9,6 +9,8 @@ import time
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from .nulls import JS_NULL
+
 _MOST_CLIENTS = 200  # every page load is a new client
 
 
@@ -45,7 +47,7 @@ class Inbox:
                 if len(self.acknowledged) > _MOST_CLIENTS:
                     del self.acknowledged[next(iter(self.acknowledged))]
                 names = action.keys() - {"seq", "epoch", "type"}
-                arguments = {name: _with_none(action[name]) for name in names}
+                arguments = {key: None if action[key] is JS_NULL else action[key] for key in names}
                 yield Received(client, action["seq"], action["epoch"], action["type"], arguments)
 
     def note_change(self, author: str | None) -> None:
@@ -57,11 +59,6 @@ class Inbox:
         """Whether someone else has changed the game since the sender last saw it."""
         needed = self._authors_run_began if action.client == self._author else self.epoch
         return not needed <= action.epoch <= self.epoch
-
-
-def _with_none(value: object) -> object:
-    """A kernel in the browser gets JavaScript's null as an object of its own."""
-    return None if type(value).__name__ == "JsNull" else value
 
 
 def _well_formed(action: object) -> bool:

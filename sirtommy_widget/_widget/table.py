@@ -16,6 +16,7 @@ from .._rules.rules import Rules
 from .arguments import check_settings, game_for, warn_of_a_slip
 from .connection import Connection
 from .edits import after_each_cell
+from .nulls import with_nulls
 from .protocol import Snapshot
 from .settings import Settings
 from .tally import Tally
@@ -59,7 +60,7 @@ class SirTommy(anywidget.AnyWidget, Settings):
     status = traitlets.Unicode("playing", read_only=True)
     score = traitlets.Int(0, read_only=True)
 
-    _state = traitlets.Dict().tag(sync=True)
+    _state = traitlets.Dict().tag(sync=True, to_json=with_nulls)
     _actions = traitlets.Any(None).tag(sync=True, echo_update=False)
 
     def __init__(

@@ -53,7 +53,7 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)
     imports = peak_megabytes()
     c, one, two = c_games_a_second(), rate(closest, 10**6), rate(closest, 2 * 10**6, jobs=2)
-    print(f"closest, compiled: {one:,.0f}/s, {one / c:.2f} of C at {c:,.0f}/s (target 0.7)")
+    print(f"closest, compiled: {one:,.0f}/s, {one / c:.2f} of C at {c:,.0f}/s (target 0.9)")
     print(f"on two cores: {two / one:.2f} times one (target 1.7)")
     bare, plain = 10_000 / seconds(lambda: bare_python(snug, 10_000)), rate(snug, 10_000)
     print(f"a plain function: {plain:,.0f}/s, {plain / bare:.2f} of a bare loop (target 0.7)")

@@ -20,7 +20,7 @@ def measure(site):
     run_cell(lab, 1)
     table = Table(lab.page.locator(".st"))
     taken, megabytes = time.monotonic() - began, sum(site.sent.values()) / 1e6
-    print(f"the first table: {megabytes:.1f} MB, uncompressed (target 25), in {taken:.1f} s")
+    print(f"the first table: {megabytes:.1f} MB (target 25), in {taken:.1f} s")
     for path in sorted(site.sent, key=site.sent.get, reverse=True)[:8]:
         print(f"  {site.sent[path] / 1e6:.1f} MB  {path.rpartition('/')[2]}")
 

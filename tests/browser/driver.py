@@ -41,13 +41,16 @@ def launch_chromium(playwright, *options):
     return None
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 @contextmanager
 def serve(folder, *command):
     """Run `python -m command` in a folder of its own; "{port}" and "{token}" are filled in."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    token, home = secrets.token_hex(8), folder / ".home"
+    port, token, home = free_port(), secrets.token_hex(8), folder / ".home"
     for name, values in LAB_SETTINGS.items():
         path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)

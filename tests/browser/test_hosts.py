@@ -12,6 +12,7 @@ from tests.browser.driver import (
     SAME_GESTURE_MS,
     Lab,
     Table,
+    free_port,
     key_for,
     serve,
     serve_jupyter,
@@ -33,6 +34,19 @@ def _():
     import sirtommy_widget as st
     {}
     return
+"""
+HUB = """
+c.JupyterHub.authenticator_class = "dummy"
+c.Authenticator.allow_all = True
+c.JupyterHub.spawner_class = "simple"
+c.SimpleLocalProcessSpawner.home_dir_template = {homes!r}
+c.Spawner.args = [
+    "--allow-root", "--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"
+]
+c.Spawner.env_keep = ["PATH", "JUPYTERLAB_SETTINGS_DIR"]
+c.Spawner.http_timeout = 120
+c.JupyterHub.hub_bind_url = "http://127.0.0.1:{hub}"
+c.ConfigurableHTTPProxy.api_url = "http://127.0.0.1:{proxy}"
 """
 
 
@@ -85,6 +99,27 @@ def test_a_whole_game_in_marimo(page, tmp_path, shown, monkeypatch):
     (tmp_path / "play.py").write_text(MARIMO_APP.format(shown))
     with serve(tmp_path, "marimo", "run", "play.py", "--headless", "--port={port}") as (url, _):
         page.goto(url)
+        play_to_a_win(page)
+
+
+@needs("jupyterhub")
+def test_a_whole_game_in_jupyterhub(page, tmp_path):
+    if not shutil.which("configurable-http-proxy"):
+        pytest.skip("npm's configurable-http-proxy is needed")
+    (tmp_path / "ann").mkdir()
+    write_notebook(tmp_path / "ann" / "play.ipynb", "")
+    config = HUB.format(hub=free_port(), proxy=free_port(), homes=str(tmp_path / "{username}"))
+    (tmp_path / "jupyterhub_config.py").write_text(config)
+    with serve(tmp_path, "jupyterhub", "--ip=127.0.0.1", "--port={port}") as (url, _):
+        for _ in range(100):  # the proxy answers before the hub does
+            if page.goto(f"{url}/hub/login").ok:
+                break
+            page.wait_for_timeout(300)
+        page.get_by_label("Username").fill("ann")
+        page.get_by_label("Username").press("Enter")
+        page.wait_for_url("**/user/ann/lab**", timeout=120_000)
+        lab = Lab(page, f"{url}/user/ann/lab/tree/play.ipynb")
+        lab.run(f"import sirtommy_widget as st\n{NEW_TABLE}")
         play_to_a_win(page)
 
 

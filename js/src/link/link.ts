@@ -19,7 +19,6 @@ export class Link {
   /** Counts the player's own changes to the game, each of which pauses a strategy. */
   interventions = 0;
   private model: Model | undefined;
-  private latest: { sent: Snapshot; state: Snapshot } | undefined;
   private alive = true;
   /** With no kernel, the drawer and the language still work. */
   private readonly localSettings: Action[] = [];
@@ -67,9 +66,8 @@ export class Link {
 
   /** What Python last said; missing for a moment while a new table is being made. */
   get confirmed(): Snapshot | undefined {
-    const sent = this.model?.get("_state");
-    if (this.latest?.sent !== sent) this.latest = sent && { sent, state: withNulls(sent) };
-    return sent?.rules ? this.latest?.state : undefined;
+    const state = this.model?.get("_state");
+    return state?.rules ? state : undefined;
   }
 
   get predicted(): Snapshot | undefined {
@@ -128,9 +126,4 @@ export class Link {
   private changed(): void {
     for (const view of this.views) view();
   }
-}
-
-/** A kernel in the browser sends Python's None as undefined. */
-function withNulls(state: Snapshot): Snapshot {
-  return JSON.parse(JSON.stringify(state, (_, value) => value ?? null));
 }
