@@ -19,7 +19,7 @@ from sirtommy_widget._lessons.notebooks import (
     lesson_names,
     notebook,
 )
-from tests.support import ROOT
+from tests.classroom.examples import made_from_sources
 
 every_lesson = pytest.mark.parametrize("name", lesson_names())
 
@@ -70,13 +70,8 @@ def test_no_fraction_or_percentage_in_the_prose_escapes_the_check(name):
 
 
 def test_the_lessons_in_examples_are_made_from_the_sources():
-    folder = ROOT / "examples/lessons"
-    found = [path for path in folder.rglob("*.*") if ".ipynb_checkpoints" not in path.parts]
-    stored = {path.relative_to(folder): path.read_text(encoding="utf-8") for path in found}
-    assert stored == dict(lesson_files(["en", "ru"], with_answers=True))
-    for name in ("play", "strategies"):
-        stored = (ROOT / f"examples/{name}.ipynb").read_text(encoding="utf-8")
-        assert stored == notebook(name, "en", with_answers=False)
+    made = made_from_sources()
+    assert {path: path.read_text(encoding="utf-8") for path in made} == made
 
 
 @every_lesson
