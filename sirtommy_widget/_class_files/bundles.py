@@ -13,13 +13,14 @@ from typing import NamedTuple
 from .._errors import BadInput
 from .._files import decode
 from .._language import number
-from .names import is_label
+from .names import is_full_name, is_label
 
 MOST_MEGABYTES, MOST_MEGABYTES_IN_ALL = 20, 100
 MOST_FILES, MOST_NESTED_ZIPS = 20_000, 3
 
 _UTF8_NAME = 0x800  # a zip's flag
 _DOCUMENT_MARKS = {"[Content_Types].xml", "content.xml"}  # office documents are zips too
+_COPY = re.compile(r" ?\(\d+\)$")
 _SITE_NAMES = (
     re.compile(r"(.+?)_\d+_assignsubmission_.*"),  # Moodle
     re.compile(r"([^\W_]+)_(?:LATE_)?\d+_(?:\d+_.*|text\.html)"),  # Canvas
@@ -39,9 +40,10 @@ class File(NamedTuple):
     @property
     def owner(self) -> str:
         """A file is named after its student, or lies in a folder that is. "game1" names nobody."""
-        parts = (*self.path.parts[:-1], self.path.stem)
         # A browser names a second download "Anna (1)".
-        names = (re.sub(r" ?\(\d+\)$", "", part) for part in parts)
+        *folders, stem = (_COPY.sub("", part) for part in (*self.path.parts[:-1], self.path.stem))
+        is_an_export = self.path.suffix.lower() in (".json", ".html")  # in a folder of its own
+        names = [*filter(is_full_name, [*folders, stem]), *([] if is_an_export else folders), stem]
         return self.account or next((name for name in names if not is_label(name)), "")
 
 

@@ -7,17 +7,17 @@ from typing import Literal, NamedTuple
 
 from .._game.hand_in import tidy_name
 from .._game.record import find_records
-from .names import is_capitalised, is_label
+from .names import is_capitalised, is_full_name, is_label
 from .submission import Submission, has_record
 
 _GAME_START = re.compile(r"STMYH?\d", re.IGNORECASE)
 _TIME = r"\d{1,2}:\d\d(?::\d\d)?(?:\s*[AP]\.?\s?M\b\.?)?"
 _DAY = r"\d{1,4}[./-]\d{1,2}[./-]\d{2,4}|\d{1,2} \w{3,9}\.? \d{4}|today|yesterday|сегодня|вчера"
-_STAMP = re.compile(rf"(?:(?:{_DAY}),? (?:at |в )?)?{_TIME}", re.IGNORECASE)
+_STAMP = re.compile(rf"(?:(?:{_DAY}),? (?:at |в )?)?{_TIME}(?:, (?:{_DAY})(?=]))?", re.IGNORECASE)
 _SPEAKER = re.compile(r"[^:]*[^\W\d][^:]*:(?!\d)")
-_ADDRESSED = re.compile(r"(?:From|От) (.+) (?:to|кому) .+")
+_ADDRESSED = re.compile(r"(?:From|От) (.+?)(?: (?:to|кому) .+)?")
 _NO_NAME = re.compile(r"\d[./:]\d|\s[-–—|]\s|\b\d{4}\b.*\b\d\d?\b|\b\d\d? \w+ (?:\d{4}|ago|назад)")
-_EDGES = " \t,;:[]\"'`«»“”-–—|"
+_EDGES = " \t,;:[]\"'`«»“”-–—|~"
 _MOST_WRAPS = 20
 
 
@@ -77,7 +77,9 @@ def _signed(lines: list[tuple[int, str]], signs: list[Sign]) -> Iterator[Submiss
     for (row, line), (kind, name) in zip(lines, signs, strict=True):
         if kind == "timed" or (kind == usual and kind != "bare"):
             speaker, is_new = name, True
-        elif usual == "timed" or kind == "none" or (usual == "heading" and kind == "label"):
+        elif usual == "timed":
+            speaker = "" if _names_somebody_else(line, speaker) else speaker
+        elif kind == "none" or (usual == "heading" and kind == "label"):
             pass
         elif kind == "label":
             speaker = speaker if is_new or ":" not in line else ""
@@ -86,9 +88,23 @@ def _signed(lines: list[tuple[int, str]], signs: list[Sign]) -> Iterator[Submiss
             is_rival = is_new and kind == "bare" and bool(speaker)
             is_sure = usual != "heading" and not is_odd and not is_rival
             speaker, is_new = name if is_sure else "", True
+        if _is_passed_on(line):
+            speaker = ""
         if has_record(line):
             is_new = False
             yield Submission(row, speaker, line)
+
+
+def _names_somebody_else(line: str, speaker: str) -> bool:
+    """As "Bo Smith, just now" does, which is a heading with no time in it."""
+    first_two = " ".join(_name(_GAME_START.split(line)[0]).split()[:2])
+    return is_full_name(first_two) and not set(first_two.split()) & set(speaker.split())
+
+
+def _is_passed_on(line: str) -> bool:
+    """Whether it is forwarded, or has a second name before a second record."""
+    leads = re.findall(r"-END\W*([^:]{1,60}): *STMY", line, re.IGNORECASE)
+    return bool(re.search("(?i)forwarded|переслан", line)) or not all(map(is_label, leads))
 
 
 def _usual_kind(lines: list[tuple[int, str]], signs: list[Sign]) -> str:
@@ -121,7 +137,8 @@ def _signs(lines: list[str]) -> list[Sign]:
                 above = signs[-1] if signs else Sign("none")
                 signs.append(Sign("timed", above.name if above.kind == "bare" else ""))
             else:
-                is_name = _is_name(name, _STAMP.sub("", lead)) or name.startswith("+")
+                is_a_sign = len(stamp[0]) > len("10:15:00 AM") and not re.search(r"[^\W\d]", name)
+                is_name = is_a_sign or _is_name(name, _STAMP.sub("", lead))  # or a phone number
                 signs.append(Sign("timed", name if is_name else ""))
         elif start and not name and (after := _name(re.split("(?i)-END", line)[-1])):
             is_name = "-END" in line.upper() and is_capitalised(after) and not is_label(after)

@@ -11,6 +11,7 @@ _COMMON = re.compile(
     r"|lesson|notebook|document|file|export)s?|try|task|homework|hw|my|mine|me|i|here|this|is|it"
     r"|the|and|also|another|again|next|last|first|second|third|one|two|three|done|ready|finished"
     r"|won|win|lost|loss|score|time|edited|easy|medium|hard|good|ok|okay|yes|no|hi|hello|thanks?"
+    r"|subject|from|to|cc|date|sent|тема|от|кому|дата|late|опоздавшие"
     r"|you|sorry|new|text|untitled|copy|chat|whatsapp|telegram|class|group|sir|sirtommy|stmyh?"
     r"|расклад\w*|игр[аы]|парти[яи]|запис[ьи]|результат\w*|ответ\w*|попытка|задание|урок|дз"
     r"|документ|файл|мо[йяи]|я|вот|это|и|ещ[её]|тоже|(перв|втор|последн|нов)[аоыия][йяе]"
@@ -46,6 +47,11 @@ def is_label(text: str) -> bool:
     if is_group(text) or text.endswith(("!", "?")) or all(common):
         return True
     return any(common) and (len(words) > 3 or not is_capitalised(text))
+
+
+def is_full_name(text: str) -> bool:
+    """Such as "Anna Lee"."""
+    return len(text.split()) > 1 and is_capitalised(text) and not is_label(text)
 
 
 def is_capitalised(text: str) -> bool:

@@ -1,6 +1,7 @@
 """Finds the names and the plain records in a form's export, or the names in a roster."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -13,19 +14,22 @@ from .submission import Submission, has_game, has_record
 
 _NAME = re.compile(
     r"\b(\w*name|student|pupil|player|who|имя|ф\.? ?и\.? ?о?|фамилия|ученик|учащийся|студент|игрок"
-    r"|участник|participant|кто|зовут)\b"
+    r"|участник|participant|обучающийся|кто|зовут)\d*\b"
 )
 _NOT_A_NAME = re.compile(
     r"(user|file|team|class|group|school|teacher|strategy)('s)? ?name|name of (?!.*(student|pupil))"
     r"|имя (пользователя|файла|учителя|стратегии)|mail|\bid\b|\[|who (?!are)|кто (?!вы|ты)"
+    r"|parent|родител|учител|руководител"
 )
 _OWN_NAME = re.compile(r"name|имя|фамилия|\bф\.? ?и")
 _GROUPS = re.compile(r"\b(class|group|team|form|year|класс|группа|команда)\b")
-_GIVEN_NAME = re.compile(r"first|given|имя|^(your )?name\W*$")
+_GIVEN_NAME = re.compile(r"first|given|имя|^(your )?name\d*\W*$")
 _FAMILY_NAME = re.compile(r"last|family|surname|фамилия")
+_MIDDLE_NAME = re.compile(r"middle|patronymic|^отчество")
 _DEAL = re.compile(r"STMY\d-\w+-\w+", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#[^\sa-zа-я]{3,}[!?]?|Err:\d+")
 _RECORD = re.compile(r"record|game|запись|записи|партия|партии")
+_GAME = re.compile(r"(?i)\b(game|deal|партия|расклад)\b")
 _CLOCK = re.compile(r"\d:\d\d")
 _ONLY_RECORDS = re.compile(r"\W{0,9}STMY.*(END|FIN)\W{0,9}", re.IGNORECASE | re.DOTALL)
 
@@ -83,19 +87,33 @@ class Sheet:
         if not (names or any(self._headings)):
             first = next(iter(records), None)  # it may be headings that were not recognised
             records = {n: text for n, text in records.items() if n != first or has_game(text)}
-        return [Submission(n, self._name(n, names), text) for n, text in records.items()]
+        found = self._names(names)
+        return [Submission(n, found[n], text) for n, text in records.items()]
 
     def names(self) -> list[str]:
         """Those in a sheet that has no games."""
         columns = self._name_columns([c for c, cells in enumerate(self._cells) if cells], {})
-        return [self._name(number, columns) for number in self._body]
+        return list(self._names(columns).values())
 
     def _joined(self, row: int, columns: list[int], between: str) -> str:
         return between.join(self._cells[column].get(row, "") for column in columns)
 
+    def _names(self, columns: list[int]) -> dict[int, str]:
+        """A column of patronymics is added where it tells two people apart."""
+        names = {row: self._name(row, columns) for row in self._body}
+        middle = [c for c, heading in enumerate(self._headings) if _MIDDLE_NAME.search(heading)]
+        if self._columns.name is not None or set(middle) <= set(columns):
+            return names
+        in_full = {row: self._name(row, [*columns, *middle]) for row in names}
+        people = Counter(
+            name for name, _ in set(zip(names.values(), in_full.values(), strict=True))
+        )
+        return {row: in_full[row] if people[name] > 1 else name for row, name in names.items()}
+
     def _name(self, row: int, columns: list[int]) -> str:
         parts = [self._cells[column].get(row, "").strip() for column in columns]
         is_unsure = any(_FORMULA_ERROR.fullmatch(part) or has_game(part) for part in parts)
+        is_unsure |= any(_GAME.search(part) and is_label(part) for part in parts)  # "First game"
         return "" if is_unsure else " ".join(parts).strip()
 
     def _name_columns(self, candidates: list[int], records: dict[int, str]) -> list[int]:
@@ -106,7 +124,7 @@ class Sheet:
         titled = [
             c
             for c in candidates
-            if _NAME.search(headings[c]) and not _NOT_A_NAME.search(headings[c])
+            if _is_name_heading(headings[c]) and not _MIDDLE_NAME.search(headings[c])
         ]
         kinds = [[c for c in titled if k.search(headings[c])] for k in (_GIVEN_NAME, _FAMILY_NAME)]
         if len(titled) == 2 and sorted(kinds) == [[column] for column in titled]:
@@ -117,7 +135,7 @@ class Sheet:
             wordy = [c for c in candidates if _mostly(cells[c], _is_wordy)]
             found = [c for c in wordy if len(set(cells[c].values())) > 1] or wordy
         if len({tuple(cells[c].items()) for c in found}) > 1 or (not found and candidates):
-            choices = [quoted(headings[column] or column) for column in found or candidates]
+            choices = [quoted(_called(column, headings)) for column in found or candidates]
             raise BadInput("class.which_names", choices=choices)
         return found[:1]
 
@@ -141,12 +159,16 @@ def _heading_row(rows: Rows, columns: Columns) -> int | None:
         if any(map(has_game, row)):
             break
         cells = [_plain(cell) for cell in row if cell.strip()]
-        kinds = sum(any(map(kind.search, cells)) for kind in (_NAME, _RECORD))
+        kinds = any(map(_is_name_heading, cells)) + any(map(_RECORD.search, cells))
         is_alone = len(cells) == 1 and not _NAME.fullmatch(cells[0].split()[-1].strip(":"))
         merit = (2 * len(given.intersection(cells)) + kinds * (not is_alone), len(cells))
         if merit[0] and merit > most:
             best, most = number, merit
     return best
+
+
+def _is_name_heading(heading: str) -> bool:
+    return bool(_NAME.search(heading)) and not _NOT_A_NAME.search(heading)
 
 
 def _has_few_values(cells: dict[int, str], records: dict[int, str]) -> bool:
@@ -174,6 +196,12 @@ def _named(argument: str, column: str | int, headings: list[str]) -> int:
         choices = [quoted(heading or at) for at, heading in enumerate(headings)]
         raise BadInput("class.no_column", argument=argument, value=quoted(column), choices=choices)
     return index
+
+
+def _called(column: int, headings: list[str]) -> str | int:
+    return (
+        headings[column] if headings[column] and headings.count(headings[column]) == 1 else column
+    )
 
 
 def _listed(columns: str | int | Sequence[str | int] | None) -> list[str | int]:

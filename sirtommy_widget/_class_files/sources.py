@@ -13,12 +13,13 @@ from .._language import Message
 from .bundles import File, check_size, files_in, is_bundle
 from .chats import from_chat, is_plainly_chat
 from .grids import Rows, csv_rows, is_workbook, sheets_in
-from .markup import texts_in
+from .markup import Texts, texts_in, texts_in_document, texts_in_mail
+from .names import is_group
 from .sheets import Columns, Sheet, has_headings, likeness
 from .submission import Submission, has_game, has_record
 
 _LIMITS = ("class.too_large", "class.too_many_cells")
-_NUMBERING = re.compile(r"^\d+[.)]\s+")
+_NUMBERING = re.compile(r"^\d+[.)]?\s+")
 
 
 class Reader:
@@ -57,7 +58,9 @@ class Reader:
             names = Sheet(rows, Columns()).names()
         except BadInput as error:
             raise BadInput("class.which_roster_names", **error.params) from None
-        return [_NUMBERING.sub("", name) for name in map(tidy_name, names) if name]
+        # A title such as "9A", or a footer such as "Total: 25", is nobody's name.
+        names = [name for name in map(tidy_name, names) if not (is_group(name) or ":" in name)]
+        return [_NUMBERING.sub("", name) for name in names]
 
     def _from_path(self, path: Path) -> list[Submission]:
         if not path.exists():
@@ -92,9 +95,13 @@ class Reader:
         ]
 
     def _from_file(self, file: File, *, is_sheet: bool) -> list[Submission]:
+        check_size(len(file.data))
+        if file.path.suffix.lower() == ".eml":
+            return _from_markup(texts_in_mail(file.data))
         if not is_workbook(file.data):
             return self._from_text(self._text_of(file), is_sheet=is_sheet)
-        check_size(len(file.data))
+        if file.path.suffix.lower() in (".docx", ".odt"):
+            return _from_markup(texts_in_document(file.data, file.path.name))
         sheets = {
             title: self._from_sheet(rows)
             for title, rows in sheets_in(file.data, file.path.name)
@@ -117,9 +124,7 @@ class Reader:
         text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
         text = re.sub(r"(?m)^```\w*$", "", text)  # a chat's code fences
         if texts := texts_in(text):
-            lines = list(_from_lines(dict(enumerate([*texts.shown, *texts.hidden]))))
-            records = [Submission(0, "", record) for record in find_records("\n".join(texts.shown))]
-            return [item._replace(row=n) for n, item in enumerate([*lines, *records], 1)]
+            return _from_markup(texts)
         readings = (csv_rows(text, delimiter) for delimiter in "\t;,")
         rows = max(readings, key=lambda rows: likeness(rows, self._columns))
         if is_sheet or (likeness(rows, self._columns) >= 0.5 and not is_plainly_chat(text)):
@@ -151,6 +156,13 @@ def _from_lines(texts: dict[int, str]) -> Iterator[Submission]:
         except BadInput as error:
             records, fault = [], error.message
         yield Submission(rows[index], name_in(line), " ".join(records), fault, line)
+
+
+def _from_markup(texts: Texts) -> list[Submission]:
+    """It has no rows, so what is found is numbered in turn."""
+    lines = _from_lines(dict(enumerate([*texts.shown, *texts.hidden])))
+    records = (Submission(0, "", record) for record in find_records("\n".join(texts.shown)))
+    return [item._replace(row=row) for row, item in enumerate(chain(lines, records), 1)]
 
 
 def _in_order(*found: Iterable[Submission]) -> list[Submission]:

@@ -72,7 +72,7 @@ def check(exercise: str | float, answer: object = ..., *more: object) -> Verdict
     if more:
         return Verdict(right=False, text=say("check.comma"))
     if isinstance(known["right"], bool):
-        said = _YES_OR_NO.get(str(answer).strip().strip(".!").casefold())
+        said = _YES_OR_NO.get(next(iter(re.findall(r"\w+", str(answer).casefold())), ""))
         if said is None:
             return Verdict(right=False, text=say("check.yes_or_no"))
         return _right() if said == known["right"] else _wrong(known[current_language()])
@@ -80,6 +80,8 @@ def check(exercise: str | float, answer: object = ..., *more: object) -> Verdict
 
 
 def _judged(answer: object, known: dict[str, Any]) -> Verdict:
+    if isinstance(answer, str) and re.fullmatch(r"\s*[1-9]\d?,000\s*", answer):
+        answer = answer.replace(",", "")  # elsewhere a comma is the Russian decimal point
     typed, right = _read(answer), Fraction(known["right"])
     if typed is None:
         return Verdict(right=False, text=say("check.unread", value=quoted(answer)))
@@ -94,7 +96,9 @@ def _judged(answer: object, known: dict[str, Any]) -> Verdict:
         return Verdict(right=False, text=say("check.rough"))
     if usual:
         return _wrong(usual[0][current_language()])
-    if 0 < right <= 1 and typed.stands_for(100 * right):
+    if abs(typed.value - right) <= 2 * typed.slack:  # cut short, and not rounded
+        return Verdict(right=False, text=say("check.rough"))
+    if 0 < right <= 1 and abs(typed.value - 100 * right) <= Fraction(1, 2):
         return Verdict(right=False, text=say("check.percent"))
     return _wrong(known[current_language()])
 
@@ -115,6 +119,8 @@ def _read(answer: object) -> _Typed | None:
         answer = re.sub(r"(\.\d{20})\d+", r"\1", answer)
     if not isinstance(answer, str):
         return None
+    if mixed := re.fullmatch(r"\s*(\d{1,9}) +(\d{1,9}/[1-9]\d{0,9})\s*", answer):
+        return _Typed(int(mixed[1]) + Fraction(mixed[2]), Fraction(0))
     text = "".join(answer.split()).replace(",", ".").replace("−", "-")
     scale = 100 if text.endswith("%") else 1
     top, *bottom = parts = text.removesuffix("%").split("/")

@@ -1,5 +1,6 @@
 """The progress bar. In a notebook it is plain output, since a widget would be saved with it."""
 
+import io
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -33,7 +34,9 @@ def progress_bar(
             elif data:
                 self.shown = display(data, raw=True, display_id=True)
 
-    with (NotebookBar if _in_a_notebook() else Bar)(
+    in_a_notebook = _in_a_notebook()
+    with (NotebookBar if in_a_notebook else Bar)(
+        file=io.StringIO() if in_a_notebook else None,  # even an empty write would show there
         total=total,
         unit=say(unit),
         unit_scale=total >= 100_000,

@@ -59,7 +59,7 @@ def _check_folder(folder: Path) -> None:
 
 def _jupyterlite(notebooks: Sequence[Notebook], scratch: Path) -> Path:
     source = scratch / "source"
-    for path, text in notebooks:
+    for path, text, _ in notebooks:
         (source / "files" / path).parent.mkdir(parents=True, exist_ok=True)
         (source / "files" / path).write_text(text, encoding="utf-8")
     write_runtime(source / "static" / "pyodide", scratch)

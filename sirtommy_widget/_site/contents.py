@@ -13,32 +13,31 @@ from .._lessons.notebooks import ANSWERS_MARK, SITE_KERNEL, lesson_names, notebo
 class Notebook(NamedTuple):
     path: str
     text: str
+    title: str
 
-    @property
-    def title(self) -> str:
-        """Its first heading, or else its file's name."""
-        cells = json.loads(self.text)["cells"]
-        prose = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
-        heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
-        return heading[1] if heading else Path(self.path).stem
+
+def _titled(path: str, text: str, name: str) -> Notebook:
+    """Its title is its first heading, or else its file's name."""
+    cells = json.loads(text)["cells"]
+    prose = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+    heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
+    return Notebook(path, text, heading[1] if heading else name)
 
 
 def our_notebooks(language: str) -> list[Notebook]:
     """The game, the strategies and then the lessons."""
-    return [
-        Notebook(
-            f"{language}/{name}.ipynb", notebook(name, language, with_answers=False, on_site=True)
-        )
-        for name in ("play", "strategies", *lesson_names())
-    ]
+    names = ("play", "strategies", *lesson_names())
+    texts = {name: notebook(name, language, with_answers=False, on_site=True) for name in names}
+    return [_titled(f"{language}/{name}.ipynb", text, name) for name, text in texts.items()]
 
 
 def teachers_notebooks(paths: Sequence[Path]) -> list[Notebook]:
-    names = [path.name.casefold() for path in paths]
-    for path in paths:
-        if names.count(path.name.casefold()) > 1:
+    notebooks = list(map(_read, paths))
+    places = [each.path.casefold() for each in notebooks]
+    for path, place in zip(paths, places, strict=True):
+        if places.count(place) > 1:
             raise BadInput("site.same_name", value=quoted(path.name))
-    return list(map(_read, paths))
+    return notebooks
 
 
 def _read(path: Path) -> Notebook:
@@ -57,4 +56,6 @@ def _read(path: Path) -> Notebook:
     for cell in cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
-    return Notebook(f"class/{path.stem}.ipynb", json.dumps(content, ensure_ascii=False, indent=1))
+    name = re.sub(r"[^\w-]+", "-", path.stem)  # JupyterLite cannot open a name with a # in it
+    text = json.dumps(content, ensure_ascii=False, indent=1)
+    return _titled(f"class/{name}.ipynb", text, path.stem)

@@ -3,6 +3,7 @@
 import json
 import textwrap
 import zipfile
+from email.message import EmailMessage
 
 import nbformat
 import openpyxl
@@ -71,6 +72,16 @@ def test_a_line_is_found_in_any_file_whoever_sent_it(tmp_path):
     workbook.save(tmp_path / "Cy.xlsx")
     with zipfile.ZipFile(tmp_path / "Di_12_assignsubmission_file_.zip", "w") as archive:
         archive.writestr("Ed.ipynb", nbformat.writes(nbformat.v4.new_notebook(cells=[cell])))
+    assert read(tmp_path) == EXPECTED
+
+
+def test_a_line_is_found_in_mail_and_in_a_document(tmp_path):
+    mail = EmailMessage()
+    mail.set_content(f"Вот: {ANN}", cte="quoted-printable")
+    (tmp_path / "Cy.eml").write_bytes(bytes(mail))
+    with zipfile.ZipFile(tmp_path / "Di.docx", "w") as archive:
+        archive.writestr("[Content_Types].xml", "<Types/>")
+        archive.writestr("word/document.xml", f"<p><t>{BO[:50]}</t><t>{BO[50:]}</t></p>")
     assert read(tmp_path) == EXPECTED
 
 

@@ -24,6 +24,7 @@ CHATS = {
     "times last": f"{ANN}\n{A}\n{B}\n13:06\n{BO}\n{C}\n13:07",
     "times first": f"13:06\n{ANN}\n{A}\n{B}\n13:07\n{BO}\n{C}",
     "names after": f"{A} {ANN}\n{B} {ANN}\n{C} {BO}",
+    "the date last": f"[10:01, 25.12.2026] ~ {ANN}: {A} Deal 2: {B}\n[10:02, 25.12.2026] {BO}: {C}",
     "a title": f"Results:\n{ANN}: {A}\n{ANN}: {B}\n{BO}: {C}",
 }
 UNSURE_CHATS = {
@@ -33,6 +34,14 @@ UNSURE_CHATS = {
     f"{ANN}\n{A}\n{BO}\n{B}\nCy Young\n{C}\nHooray\n{D}": [ANN, BO, "Cy Young", NOBODY],
     f"{ANN}:\n{A}\nSolved: {B}\n{BO}:\n{C}": [ANN, NOBODY, BO],
     f"{ANN} 13:06\n{A}\nwho plays cards at night 13:07\n{B}": [ANN, NOBODY],
+    f"{ANN}\n10:01 AM\n{A}\n{BO}\nJust now\n{B}": [ANN, NOBODY],
+    f"{ANN} 10:01\n{A}\n{BO} вчера\n{B}": [ANN, NOBODY],
+    f"{ANN}, [25.12.2026 10:01]\n[Forwarded from {BO}]\n{A}": [NOBODY],
+    f"25.12.2026, 10:01 - Cy: I gathered these\n{ANN}: {A}\n{BO}: {B}": [NOBODY, NOBODY],
+    f"{ANN}: {A}, {BO}: {B}": [NOBODY, NOBODY],
+    f"From: {BO} <bo@example.org>\nSubject: homework\n\n{A}": [NOBODY],
+    f"🦊, [25.12.2026 10:02]\n{A}": ["🦊"],
+    f"Name,{ANN},{BO}\nFirst game,{A},{B}": [NOBODY, NOBODY],
     f"14.12.2026 klo 13.05 - {ANN}: {A}": [NOBODY],
     f"Monday\n{A}\n{ANN}\n{B}\n{BO}": [NOBODY, NOBODY],
     json.dumps([{"from": ANN, "text": A, "parts": [A]}, {"from": BO, "text": B}]): [NOBODY] * 2,
@@ -70,12 +79,19 @@ def test_a_sender_who_is_not_certain_is_left_unnamed(chat):
         f"Name;Surname;Record\nАнна;Ёлкина;{A}\nBo;Smith;{A}",
         f"Student group,Who,Record\nRed,{ANN},{A}\nBlue,{BO},{A}",
         f"7А,{ANN},{A}\n7Б,{BO},{A}",
+        f"Name,Name2,Surname,Record\n,Анна,Ёлкина,{A}\n,Bo,Smith,{A}",
         f"Name,What is your name?,Record\n,{ANN},{A}\n,{BO},{A}",
     ],
-    ids=["surname", "titled groups", "untitled groups", "an empty column"],
+    ids=["surname", "titled groups", "untitled groups", "a second Name", "an empty column"],
 )
 def test_the_names_are_found_among_other_columns(sheet):
     assert names(sheet) == [ANN, BO]
+
+
+def test_a_patronymic_is_added_where_it_tells_two_apart():
+    rows = [f"Ли;Анна;Ивановна;{A}", f"Ли;Анна;Петровна;{A}", f"Ким;Ян;Ильич;{A}"]
+    sheet = "\n".join(["Фамилия;Имя;Отчество;Запись", *rows])
+    assert names(sheet) == ["Ли Анна Ивановна", "Ли Анна Петровна", "Ким Ян"]
 
 
 def test_values_that_many_players_share_are_not_names():
@@ -92,9 +108,11 @@ def test_values_that_many_players_share_are_not_names():
         ({f"M/{BO}_12_assignsubmission_file_/game1.txt": f"Easy: {A}\nCy: {B}"}, [BO, BO]),
         ({"smithbo_LATE_12_34_a.txt": A, "leeann_13_35_b.txt": A}, ["leeann", "smithbo"]),
         ({f"7A/{BO}.txt": f"Deal 1: {A}", f"Group B/{ANN}/game.txt": A}, [BO, ANN]),
+        ({f"{ANN}.txt": A, f"overdue/{BO}.txt": A}, [ANN, BO]),
+        ({"general/2026.json": json.dumps([A]), "Export2/messages.html": f"<p>{B}"}, [NOBODY] * 2),
         ({"game1.txt": A, "result.json": json.dumps([B, C])}, [NOBODY] * 3),
     ],
-    ids=["form", "chat", "Moodle", "Canvas", "groups", "no names"],
+    ids=["form", "chat", "Moodle", "Canvas", "groups", "a subfolder", "exports", "no names"],
 )
 def test_a_download_reads_the_same_packed_or_not(files, expected, tmp_path):
     path = zipped(tmp_path / "download.zip", files)

@@ -15,9 +15,7 @@ from sirtommy_widget._lessons.checks import _exercises
 from sirtommy_widget._lessons.notebooks import (
     CHECKED_NUMBER,
     cells_of,
-    lesson_files,
     lesson_names,
-    notebook,
 )
 from tests.classroom.examples import made_from_sources
 
@@ -98,7 +96,8 @@ def test_the_students_zip_has_every_lesson_and_no_answer(tmp_path):
         (14.3, "If you mean a percentage"),
         ("7/52", "Three cards are already out"),
         ("13.5%", "Three cards are already out"),
-        (0.15, "Which card does each foundation need"),
+        (0.15, "too rough"),
+        (0.25, "Which card does each foundation need"),
         (..., "in place of the three dots"),
         *((a, "one exact number") for a in ("1/0", "seven", None, float("nan"), "1e999999999")),
     ],
@@ -110,6 +109,9 @@ def test_a_check_takes_any_form_of_a_number_and_nudges(answer, says):
 
 def test_a_check_takes_words_and_explains_slips():
     assert [bool(st.check(3.2, a)) for a in ("No.", "нет", False, "yes", 0)] == [1, 1, 1, 0, 0]
+    assert all(
+        st.check(*each) for each in [("4.1", "1,000"), ("2.2", "4 1/13"), ("5.4", "Нет, ведь")]
+    )
     assert "with a point" in repr(st.check("1.1", 0, 14))
     with pytest.raises(ValueError, match="no exercise"):
         st.check("9.1", 1)

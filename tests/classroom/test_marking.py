@@ -29,6 +29,8 @@ def test_spellings_are_matched_and_near_misses_only_suggested():
         "1. Ann Lee\n2. Bo Smith",
         "No.,Name,Surname,Class\n1,Ann,Lee,7A\n2,Bo,Smith,7B",
         "Класс;ФИО\n7А;Ann Lee\n7Б;Bo Smith",
+        "9А класс\n1 Ann Lee\n2 Bo Smith\nИтого: 2",
+        "Учитель (ФИО):;Орлова\n№;Обучающийся;ФИО родителя\n1;Ann Lee;Cy Lee\n2;Bo Smith;Di Smith",
         "1\tAnn Lee\n2\tBo Smith",
     ],
 )
