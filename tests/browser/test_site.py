@@ -16,7 +16,7 @@ from tests.browser.site import SiteLab, build, cells_of, run_all, run_cell, serv
 from tests.support import ROOT
 
 ASSIGNMENT = "import sirtommy_widget as st\ntable = st.SirTommy(deals=[1], rules=st.Rules(2, 2, 2))"
-PLOT = ".jp-RenderedVegaCommon5 :is(canvas, svg)"
+PLOT = ".jp-RenderedVegaCommon5 canvas"
 
 
 @pytest.fixture(scope="module")
