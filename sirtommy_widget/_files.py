@@ -29,7 +29,9 @@ def decode(data: bytes, encodings: Sequence[str] = USUAL_ENCODINGS) -> Decoded:
     from charset_normalizer import from_bytes
 
     # Without these two arguments, short Russian files are misread.
-    reading = from_bytes(data, cp_isolation=list(encodings), threshold=math.inf).best()
+    readings = from_bytes(data, cp_isolation=list(encodings), threshold=math.inf)
+    # They come best first, but one emoji can put right UTF-8 behind a wrong reading.
+    reading = max(readings, key=lambda r: r.encoding == "utf_8" and 0 not in data, default=None)
     if reading is None:
         raise BadInput("input.not_text")
     return Decoded(str(reading), reading.encoding)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from .._errors import BadInput, as_int, quoted
@@ -84,9 +84,9 @@ class Sheet:
             if self._columns.name is not None or any(map(has_record, records.values())):
                 raise
             names = []  # hand-in lines hold their own names
-        if not (names or any(self._headings)):
-            first = next(iter(records), None)  # it may be headings that were not recognised
-            records = {n: text for n, text in records.items() if n != first or has_game(text)}
+        if not any(self._headings) and not any(map(has_record, records.values())):
+            # Above the first line lie headings that there was no need to recognise.
+            records = dict(dropwhile(lambda row: not has_game(row[1]), records.items()))
         found = self._names(names)
         return [Submission(n, found[n], text) for n, text in records.items()]
 

@@ -53,7 +53,7 @@ def test_any_name_and_any_game_come_back(name, game):
     [
         f"Teacher: {ANN} {BO}",
         f"Name,Line\nSomebody Else,{ANN}\nGroup A,{BO}\nAgain,{ANN}",
-        f"Pet,Owner,Line\nRex,Ann,{ANN}\nTom,Cy,{BO}",
+        f"Week 1\nPet,Owner,Line\nRex,Ann,{ANN}\nTom,Cy,{BO}",
         textwrap.indent(textwrap.fill(f"{ANN.lower()} and {BO}.".replace("-", "–"), 50), "> "),
         json.dumps({"from": "Cy", "text": [ANN, {"text": ANN}, BO.replace("-", "‑")]}),
         f"<html><p>{ANN[:99]}<wbr>{ANN[99:]}</p><p>{BO.replace('-', '&#45;')}</p>",

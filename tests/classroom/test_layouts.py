@@ -141,6 +141,13 @@ def test_a_western_file_is_pointed_out_and_can_be_named(tmp_path):
             st.collect(path, encoding=encoding)
 
 
+def test_utf_8_with_odd_signs_is_not_taken_for_another_encoding(tmp_path):
+    roster = ["Rade 👩‍💻 ✅", BO, "Пётр Лисицын"]
+    rows = (f"{number},{name},7A\n" for number, name in enumerate(roster, 1))
+    (tmp_path / "roster.csv").write_text("No.,Name,Class\n" + "".join(rows), encoding="utf-8")
+    assert st.collect(A, roster=tmp_path / "roster.csv").missing == roster
+
+
 def test_a_formula_gives_its_saved_value(tmp_path):
     workbook = openpyxl.Workbook()
     for row in (["Name", "Record"], ["=B9", A]):
