@@ -82,9 +82,25 @@ def play_decks(networks: Networks, start: State, decks: Array) -> Array:
 def play_turn(state: State, networks: Networks, memo: Any) -> None:
     """Play until a draw is due. The champion is asked afresh for each move, as any strategy is."""
     play_safe_builds(state)
-    while len(choices(state)) > 0:
+    while len(choices(state)) > 0 and not _jump_to_a_clear_best(state, networks):
         line = best_line(state, networks, is_ending(state), memo)[0]
         if len(line) == 0:
             break
         play(state, line[0])
         play_safe_builds(state)
+
+
+def _jump_to_a_clear_best(state: State, networks: Networks) -> bool:
+    """Skip the asking where every answer is sure to lead to one option. Says whether it did."""
+    if is_ending(state):
+        return False
+    states = reach(state, build_late=True, most=MOST_RATED)[0]
+    if len(states) >= MOST_RATED:
+        return False
+    options = [option for option in states if option[CARD] == 0]
+    logits = evaluate(networks.wins, options, for_wins=True)
+    best, logit = options[logits.argmax()], logits.max()
+    if logit <= HOPELESS or (logits == logit).sum() > 1 or is_ending(best) or is_deadlocked(best):
+        return False
+    state[:] = best
+    return True

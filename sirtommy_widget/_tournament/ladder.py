@@ -12,7 +12,7 @@ from .._running.players import Player
 from .._statistics import Share
 from ..strategies import closest, patient, random
 
-CHAMPIONS_WIN_RATE = 0.96  # it is too slow to play for a plot; docs/figures.md has the measurement
+CHAMPIONS_WIN_RATE = 0.954  # it is too slow to play for a plot; docs/figures.md has the measurement
 
 _RUNGS = {random: chart.GREY, closest: chart.BLUE, patient: chart.VIOLET}
 _MOST_DEALS, _ROWS_IN_A_COLUMN, _LONGEST_NAME = 5000, 20, 24

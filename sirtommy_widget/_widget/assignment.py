@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from .._errors import BadInput, WrongType, quoted
+from .._errors import BadInput, WrongType
 from .._game.hand_in import write_line
 from .._game.history import History
 from .._game.record import write_record
@@ -19,7 +19,7 @@ class Assignment:
 
     def __init__(self, deals: object, rules: Rules) -> None:
         if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
-            raise WrongType("class.not_deals", value=quoted(deals))
+            raise WrongType("assignment.deals", most=MOST_DEALS)
         numbers = list(map(canonical_deal, islice(deals, MOST_DEALS + 1)))
         if not 0 < len(set(numbers)) == len(numbers) <= MOST_DEALS:
             raise BadInput("assignment.deals", most=MOST_DEALS)

@@ -61,7 +61,10 @@ def test_the_champion_plays_the_first_option_and_sometimes_holds_back():
     assert held_back
 
 
-@pytest.mark.parametrize(("opening", "stock"), [(st.strategies.random, 25), (closest, 14)])
+@pytest.mark.parametrize(
+    ("opening", "stock"),
+    [(st.strategies.random, 25), pytest.param(closest, 14, marks=pytest.mark.slow)],
+)
 def test_beyond_saving_it_gets_more_cards_up_than_the_usual_advice(opening, stock):
     gains = []
     for deal in range(2000, 2300):  # nothing was tuned on these
@@ -89,6 +92,11 @@ def test_the_patient_rule_wins_over_a_quarter_and_plays_under_any_rules():
     assert st.simulate(patient, 50, rules=st.Rules(2, 5, 2)).wins > 0
 
 
+def test_the_champion_wins_most_of_a_few_games():
+    assert st.simulate(champion, 40, compiled=False).wins >= 35
+
+
+@pytest.mark.slow
 def test_the_champion_wins_19_games_in_20_and_the_same_on_every_path():
     compiled = st.simulate(champion, 3000, jobs=2)
     assert compiled.win_rate > 0.95
@@ -116,6 +124,7 @@ def test_a_reviews_luck_and_skill_are_those_of_brute_force(deal):
     assert [story.start, story.luck, story.skill] == pytest.approx(expected)
 
 
+@pytest.mark.slow
 def test_the_champion_has_no_skill_to_lose_and_its_luck_averages_nothing():
     stories = [st.review(st.Game(deal).finish(champion), seconds=0) for deal in range(60)]
     assert {story.skill for story in stories} == {0}

@@ -3,6 +3,7 @@
 import random
 import re
 from functools import cache
+from itertools import chain
 
 import pytest
 
@@ -20,10 +21,10 @@ from tests.support import play_randomly
 
 
 @cache
-def reasons():
+def reasons(first_deal=3000):
     """Each reason given in a dozen games, with where its line ends and where the best one does."""
     found = []
-    for sight in positions(3000, 12):
+    for sight in positions(first_deal, 12):
         choices = Choices(sight)
         for move, line in choices.lines.items():
             ends = sight.after(line.moves), sight.after(choices.best.moves)
@@ -34,9 +35,11 @@ def reasons():
 
 
 def given(key):
-    found = [(reason.params, *rest) for reason, *rest in reasons() if reason.key == key]
-    assert found, key
-    return found
+    """A rare reason may need further dozens."""
+    for batch in chain([reasons()], map(reasons, range(3012, 3120, 12))):
+        if found := [(reason.params, *rest) for reason, *rest in batch if reason.key == key]:
+            return found
+    raise AssertionError(key)
 
 
 def deadlines_on_each_pile(sight, rank):

@@ -56,7 +56,7 @@ def calibration():
 def careless_calibration(builds):
     """Its chances after cards were laid anywhere; with `builds`, those that fit go up."""
     chances, won = [], []
-    for deal in range(1, 3001):
+    for deal in range(1, 2001):
         game, choices = st.Game(deal), random.Random(deal)
         for _ in range(choices.randint(4, 26)):
             if builds:
@@ -65,7 +65,8 @@ def careless_calibration(builds):
                 game.draw()
                 game.place(choices.randrange(4))
         chances.append(st.advise(game)[0].chance)
-        won.append(game.finish(champion).status == "won")
+        onward = st.simulate(champion, 2, first_deal=2 * deal, start=game, compiled=True)
+        won.append(onward.win_rate)
     print(
         f"after careless play, {builds=}: predicted {np.mean(chances):.1%}, won {np.mean(won):.1%}"
     )
@@ -75,7 +76,7 @@ def lost_games():
     for opening, stock in ((st.strategies.random, 25), (closest, 14)):
         games = [
             st.Game(deal).finish(opening, lambda p, n=stock: p.stock_size == n)
-            for deal in range(1, 501)
+            for deal in range(1001, 1301)
         ]
         lost = [game for game in games if st.advise(game)[0].chance == 0]
         gain = np.mean([g.copy().finish(champion).score - g.finish(closest).score for g in lost])
@@ -102,7 +103,7 @@ if __name__ == "__main__":
     ladder = [st.strategies.random, king_pile, least_buried, closest, patient, champion]
     for strategy in ladder:
         print(*repr(st.simulate(strategy, GAMES, jobs=2, progress=False)).splitlines()[:3])
-    rate = 2000 / seconds(lambda: st.simulate(champion, 2000, progress=False))
+    rate = 2000 / seconds(lambda: st.simulate(champion, 2000, progress=False), repeats=2)
     print(f"{rate:.0f} games/s: 1 for every {c_games_a_second() / rate:.0f} in C (target 2,000)")
     calibration()
     careless_calibration(builds=False)

@@ -44,7 +44,6 @@ if __name__ == "__main__":
     each_move = rate(trivial, 3000) / rate(lambda position: 0, 10_000)
     print(f"a trivial every_move strategy: {each_move:.2f} of a plain one (target 0.25)")
     runs = (partial(st.simulate, partial(snug, penalty=n), 1, compiled=True) for n in range(5))
-    first, *others = (seconds(run, repeats=1) for run in runs)
-    print(f"a sweep: {first:.2f} s for the first value, then at most {max(others):.3f} s")
+    print(f"a sweep: at most {max(seconds(run, repeats=1) for run in runs):.2f} s for a new value")
     taken = seconds(lambda: st.diagnose(closest, progress=False), repeats=1)
     print(f"diagnose(closest): {taken:.0f} s (target 30)")

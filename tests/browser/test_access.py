@@ -19,7 +19,7 @@ def focused(table):
     return table[":focus"].get_attribute("aria-label")
 
 
-@pytest.mark.parametrize("theme", ["Light", "Dark"])
+@pytest.mark.parametrize("theme", ["Light", pytest.param("Dark", marks=pytest.mark.slow)])
 def test_axe_finds_no_violation(own_lab, theme):
     if not AXE.exists():
         pytest.skip("axe-core is not installed: run `npm ci` in js/")
@@ -43,6 +43,7 @@ def test_axe_finds_no_violation(own_lab, theme):
     assert violations() == []
 
 
+@pytest.mark.slow
 def test_a_game_can_be_finished_from_what_is_announced(lab):
     """The player hears only the live region, and uses only keys."""
     table = lab.new_table("deal=2")

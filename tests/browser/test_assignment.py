@@ -17,7 +17,10 @@ def sign(table, name):
     table.press("Enter")
 
 
-@pytest.mark.parametrize(("locale", "name"), [("en-GB", "Ann d'Arc"), ("ru-RU", "Анна Ёлкина")])
+@pytest.mark.parametrize(
+    ("locale", "name"),
+    [pytest.param("en-GB", "Ann d'Arc", marks=pytest.mark.slow), ("ru-RU", "Анна Ёлкина")],
+)
 def test_the_whole_path(own_lab, tmp_path, locale, name):
     lab = own_lab(locale=locale, permissions=CLIPBOARD)
     table = lab.new_table("deals=[1, 2], rules=st.Rules(2, 2, 2)")

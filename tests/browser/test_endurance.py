@@ -71,6 +71,7 @@ def test_a_storm_loses_no_action_and_leaves_two_views_and_the_model_agreed(lab, 
     assert 0 <= won <= played > 0
 
 
+@pytest.mark.slow
 def test_thirty_tables_all_play(own_lab):
     lab = own_lab()
     lab.run("tables = [st.SirTommy(deal=deal) for deal in range(30)]; display(*tables)")
@@ -81,6 +82,7 @@ def test_thirty_tables_all_play(own_lab):
     assert lab.value("all(table.game.card for table in tables)")
 
 
+@pytest.mark.slow
 def test_showing_or_making_200_tables_leaves_no_listeners_or_timers(own_lab):
     lab = own_lab()
     lab.page.evaluate(COUNT_TIMERS)

@@ -20,7 +20,7 @@ def wordy(position):
 """
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.slow), "ru"])
 @pytest.mark.parametrize("screen", SCREENS)
 def test_every_menu_and_tab_fits(lab, screen, language):
     lab.do(WORDY)

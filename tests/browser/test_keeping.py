@@ -23,7 +23,10 @@ def stored(lab):
     return lab.page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('sirtommy'))")
 
 
-@pytest.mark.parametrize("accident", ["rerun", "new deal from code", "restart", "reload"])
+@pytest.mark.parametrize(
+    "accident",
+    ["rerun", "new deal from code", pytest.param("restart", marks=pytest.mark.slow), "reload"],
+)
 def test_one_click_continues_the_game_after(own_lab, accident):
     lab = own_lab()
     table = lab.new_table()
@@ -50,6 +53,7 @@ def test_one_click_continues_the_game_after(own_lab, accident):
     assert len([key for key in stored(lab) if ".game." in key]) == 1
 
 
+@pytest.mark.slow
 def test_a_set_position_stays_in_the_kernel_which_keeps_the_way_back(own_lab):
     lab = own_lab()
     record = play_a_little(lab, lab.new_table("st.Game.starting_with('5 9 K', seed=1)"))
@@ -112,7 +116,7 @@ def test_what_version_1_stored_opens_and_damage_beside_it_does_no_harm(lab):
     assert lab.value("game.record()") == STORED["sirtommy.1.game.00000000000000aa"]["record"]
 
 
-@pytest.mark.parametrize("fault", ["full", "blocked"])
+@pytest.mark.parametrize("fault", ["full", pytest.param("blocked", marks=pytest.mark.slow)])
 def test_storage_that_fails_never_stops_play(own_lab, fault):
     lab = own_lab()
     lab.page.evaluate(

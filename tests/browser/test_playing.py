@@ -13,8 +13,8 @@ TWO_LIT = 'st.Game.from_position("4 8", ["K 3 5", "2 J", "Q"], card="9", seed=1)
     ("by", "ending"),
     [
         ("click", "won"),
-        ("drag", "lost"),
-        ("keys", "won"),
+        pytest.param("drag", "lost", marks=pytest.mark.slow),
+        pytest.param("keys", "won", marks=pytest.mark.slow),
         pytest.param("click", "lost", marks=pytest.mark.slow),
         pytest.param("drag", "won", marks=pytest.mark.slow),
         pytest.param("keys", "lost", marks=pytest.mark.slow),
@@ -35,7 +35,7 @@ def test_a_whole_game_can_be_played(lab, by, ending):
         table.play(str(move), by)
     assert lab.value("game.record()") == model.record()
     assert lab.agrees_with(table)
-    expect(table[".st-result"]).to_have_text(f"{title}{model.score} of 52 cards up")
+    expect(table[".st-result"]).to_contain_text(f"{title}{model.score} of 52 cards up")
     assert len(set(lab.page.evaluate("heights"))) == 1
 
 

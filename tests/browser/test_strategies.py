@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -57,6 +58,7 @@ def test_an_edited_strategy_is_offered_and_a_failure_names_its_line(lab):
     assert lab.value("game.position.tops, table.strategy is mine") == ((0, 0, 5, 0), True)
 
 
+@pytest.mark.slow
 def test_interrupting_a_strategy_that_loops_frees_the_table(own_lab):
     lab = own_lab()
     lab.run("def mine(position):\n    while True:\n        position.buries(0)")

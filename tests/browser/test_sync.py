@@ -20,7 +20,15 @@ def test_two_views_two_tables_and_code_agree(lab):
     assert all(map(lab.agrees_with, views))
 
 
-@pytest.mark.parametrize("kernel", ["idle", "busy", "awaiting", "reconnecting"])
+@pytest.mark.parametrize(
+    "kernel",
+    [
+        "busy",
+        "awaiting",
+        pytest.param("idle", marks=pytest.mark.slow),
+        pytest.param("reconnecting", marks=pytest.mark.slow),
+    ],
+)
 def test_100_rapid_actions_lose_and_repeat_nothing(own_lab, kernel):
     lab = own_lab()
     table = lab.new_table(BY_HAND)
@@ -61,6 +69,7 @@ def test_a_click_on_a_position_that_code_has_changed_is_refused(lab):
     assert lab.agrees_with(table)
 
 
+@pytest.mark.slow
 def test_a_reload_and_a_second_tab_carry_on_the_game(own_lab):
     lab = own_lab()
     lab.new_table().press("Space", "a")
@@ -86,6 +95,7 @@ def test_without_a_kernel_the_table_says_so_and_offers_the_record(own_lab):
     expect(table[".st-record"]).to_have_value(record)
 
 
+@pytest.mark.slow
 def test_an_export_shows_a_picture_and_an_untrusted_notebook_text(open_lab, own_lab):
     path = open_lab.folder / "untrusted.ipynb"
     write_notebook(path, "import sirtommy_widget as st\nt = st.SirTommy(deal=7)\nt.game.draw()\nt")

@@ -105,7 +105,7 @@ def test_neighbours_that_cannot_be_told_apart_are_marked():
     assert "&lt;b&gt;" in race._repr_html_()
     assert "Deals 1–" not in repr(race.retest(5))
     rules = [series.label for series in race._chart().panels[0].series if series.label]
-    assert rules[1] == f"closest {race.standings[1].win_rate:.1%}"
+    assert rules[1] == f"closest {race.standings[2].win_rate:.1%}"
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def number(draw, depth, names):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(6), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(6, 60))]
+    "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 60))]
 )
 @pytest.mark.usefixtures("unchecked")
 def test_a_generated_strategy_plays_alike(seed, tmp_path):

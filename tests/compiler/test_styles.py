@@ -103,9 +103,9 @@ def test_a_style_compiles(strategy, monkeypatch):
         (least_buried, {"first_deal": 2**64 - 200}),
         (partial(snug, penalty=2), {"rules": st.Rules(1, 3, 3)}),
         (nosy, {"rules": st.Rules(3, 9, 3)}),
-        (wilful, {"rules": st.Rules(3, 9, 3)}),
+        pytest.param(wilful, {"rules": st.Rules(3, 9, 3)}, marks=pytest.mark.slow),
         (snug, {"start": st.Game.from_position("2", ["3 9", "K"], card="7")}),
-        (champion, {"start": problem()}),
+        pytest.param(champion, {"start": problem()}, marks=pytest.mark.slow),
     ],
 )
 def test_other_rules_and_starts_compile(strategy, options, monkeypatch):

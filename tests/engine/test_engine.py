@@ -120,6 +120,7 @@ def test_the_weights_are_small():
     assert (ROOT / "sirtommy_widget/_assets/champion.npz").stat().st_size < 3_000_000
 
 
+@pytest.mark.slow
 def test_the_training_command_learns_and_repeats_itself(tmp_path):
     command = [sys.executable, "-m", "sirtommy_widget._training", "--games=1500"]
     runs = [

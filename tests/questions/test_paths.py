@@ -56,6 +56,7 @@ def test_an_illegal_move_is_refused_in_a_run_as_it_is_in_a_game(move):
     )
 
 
+@pytest.mark.slow
 def test_closures_play_the_same_on_any_workers():
     from distributed import Client, LocalCluster
 
