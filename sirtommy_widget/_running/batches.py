@@ -38,11 +38,10 @@ def play_all(
     ]
 
     def when_slow(seconds: float) -> None:
-        plain = [player for player in players if not player.compiled and options.compiled is None]
-        if names := [player.strategy.name for player in plain if player.would_compile(deals)]:
+        if names := [each.strategy.name for each in players if each.would_gain_by_compiling(deals)]:
             print(say("compile.would_help", seconds=number(round(seconds)), names=names))
 
-    return gather(players, deals, options, np.int16, when_slow)
+    return gather(players, deals, options, np.int16, when_slow if options.compiled is None else None)
 
 
 def gather(

@@ -27,9 +27,9 @@ if TYPE_CHECKING:
     from .._compiler.loop import Loop
     from .._compiler.program import Program
 
-# Compiling takes some seconds, in which the plain loop plays a good part of this many games.
+# In the time that compiling takes, the plain loop plays a good part of this many whole games.
 WORTH_COMPILING = {"piles": 100_000, "every move": 10_000}
-CHAMPION_WORTH_COMPILING = 2000
+CHAMPION_WORTH_COMPILING = 200
 GAMES_CHECKED = 200
 
 _compiled_before: set[tuple[Strategy, Position]] = set()  # built-in ones, with their starts
@@ -70,7 +70,9 @@ class Player:
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_loop": None}
 
-    def would_compile(self, deals: Deals) -> bool:
+    def would_gain_by_compiling(self, deals: Deals) -> bool:
+        if self.compiled or _is_built_in(self.strategy):  # those weigh it for themselves
+            return False
         try:
             return bool(find_spec("numba") and self._compile(deals))
         except Refused:
@@ -157,5 +159,6 @@ def _repays_compiling(strategy: Strategy, deals: Deals) -> bool:
     enough = WORTH_COMPILING[strategy.kind]
     if _is_the_champion(strategy, deals):
         enough = CHAMPION_WORTH_COMPILING
-    is_worth_it = len(deals) >= enough or (strategy, deals.position) in _compiled_before
+    whole_games = len(deals) * deals.position.stock_size / deals.rules.cards
+    is_worth_it = whole_games >= enough or (strategy, deals.position) in _compiled_before
     return is_worth_it and bool(find_spec("numba"))

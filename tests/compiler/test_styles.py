@@ -176,10 +176,24 @@ def test_a_comparison_compiles_those_that_it_can():
         assert st.compare([remembering, closest], 100, compiled=True)["closest"].wins == 5
 
 
-@pytest.mark.parametrize(("strategy", "is_told"), [(snug, True), (remembering, False)])
+@pytest.mark.parametrize(
+    ("strategy", "is_told"), [(snug, True), (remembering, False), (patient, False)]
+)
 def test_a_slow_run_says_so_if_compiling_would_help(strategy, is_told, monkeypatch, capsys):
     monkeypatch.setattr(
         "sirtommy_widget._running.batches.perf_counter", iter(range(0, 999, 9)).__next__
     )
+    monkeypatch.setattr("sirtommy_widget._running.players._compiled_before", set())
     st.simulate(strategy, 50)
     assert ("Add compiled=True" in capsys.readouterr().out) == is_told
+
+
+def test_the_champion_compiles_for_a_few_hundred_games_but_not_for_as_many_endings(monkeypatch):
+    def compiling(start):
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(loop, "champions_loop", compiling)
+    monkeypatch.setattr("sirtommy_widget._running.players._compiled_before", set())
+    assert st.simulate(champion, 300, start=problem()).games == 300
+    with pytest.raises(ZeroDivisionError):
+        st.simulate(champion, 300)
