@@ -41,7 +41,8 @@ def play_all(
         if names := [each.strategy.name for each in players if each.would_gain_by_compiling(deals)]:
             print(say("compile.would_help", seconds=number(round(seconds)), names=names))
 
-    return gather(players, deals, options, np.int16, when_slow if options.compiled is None else None)
+    tip = when_slow if options.compiled is None else None
+    return gather(players, deals, options, np.int16, tip)
 
 
 def gather(
