@@ -5,9 +5,9 @@ once. Cards are numbered in the order they are put down, those already in piles 
 """
 
 from collections.abc import Generator, Iterator, Sequence
-from itertools import combinations, count, islice, permutations, product
+from itertools import combinations, count, islice, pairwise, permutations, product
 
-from pysat.solvers import Glucose4
+from pysat.solvers import Glucose42
 
 from .._rules.moves import BUILD, BUILD_FROM, DRAW, PLACE, Move
 from .._rules.position import Position
@@ -22,7 +22,7 @@ def sat_search(
     """Winning moves, or None once it is proved that there are none. It yields as it works."""
     problem = _Problem(position, stock)
     clauses = problem.clauses()
-    with Glucose4() as solver:
+    with Glucose42() as solver:
         while batch := list(islice(clauses, _CLAUSES_A_SLICE)):
             solver.append_formula(batch)
             yield
@@ -58,6 +58,7 @@ class _Problem:
         yield from self._piles()
         yield from self._foundations()
         yield from self._timing()
+        yield from self._empty_piles_in_order()
 
     def _piles(self) -> Iterator[list[int]]:
         yield from self.on_pile
@@ -89,6 +90,12 @@ class _Problem:
             yield [before[i][j], before[j][k], -before[i][k]]
             yield [-gone[j][k], -before[i][j], gone[i][k]]
             yield [-gone[i][k], -before[j][i], gone[j][k]]
+
+    def _empty_piles_in_order(self) -> Iterator[list[int]]:
+        """Empty piles are all alike, so a proof need not try them in every order."""
+        empty = [pile for pile, ranks in enumerate(self.position.piles) if not ranks]
+        for (left, right), card in product(pairwise(empty), self.cards):
+            yield [-self.on_pile[card][right], *(names[left] for names in self.on_pile[:card])]
 
     def moves(self, true: set[int]) -> list[Move]:
         piles = [next(p for p, name in enumerate(names) if name in true) for names in self.on_pile]
