@@ -19,6 +19,7 @@ from .._language import Message
 from .._running.deals import Deals
 from .._running.plain_loop import deck_player
 from .._running.randomness import Seeder, seeded
+from .notebook_code import blamed_line
 from .students_code import StudentsCode
 
 LOADING, PLAYING = -2, -1  # in place of the score of a game that is not over
@@ -40,10 +41,13 @@ class OutOfTime(BaseException):
 
 def play(entry: Any, deals: Deals, scores: NDArray[np.int16]) -> Stumble | None:
     """Fills in `scores` game by game, so that they show where it was, however it ends."""
+    left_out: dict[str, str] = {}
     try:
         with _no_console():
             with seeded(deals.seed, 0):
-                function: Any = entry.strategy() if isinstance(entry, StudentsCode) else entry
+                function: Any = (
+                    entry.strategy(left_out) if isinstance(entry, StudentsCode) else entry
+                )
             play_deck, seeder = deck_player(resolved(function), deals.position), Seeder()
             for first in range(0, len(deals), _GAMES_AT_ONCE):
                 part, row = deals[first : first + _GAMES_AT_ONCE], scores[first:]
@@ -54,7 +58,10 @@ def play(entry: Any, deals: Deals, scores: NDArray[np.int16]) -> Stumble | None:
 
                 seeder.answers(score, deals.seed, part.numbers)
     except (Exception, SystemExit, OutOfTime) as error:
-        return _stumble(error)
+        stumble = _stumble(error)
+        if line := blamed_line(error, left_out):
+            return stumble._replace(says=Message("tournament.left_out", line=line))
+        return stumble
     return None
 
 

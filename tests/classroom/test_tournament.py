@@ -91,8 +91,37 @@ def test_only_a_notebooks_definitions_run_and_the_last_strategy_counts(tmp_path)
     )
     race = st.tournament(tmp_path, 200)
     assert race.standings[0].cards == st.simulate(lambda p: snug(p, 8), 200).scores.sum()
-    assert "NameError: name 'PENALTY'" in race.problems[0].cause
+    assert "“PENALTY = tuned()”, which was not run" in race.problems[0].cause
     assert not (tmp_path / "ran").exists()
+
+
+SET_UP = {  # the last line of each is the one that is not run
+    "loop": "for rank in range(14): PILES[rank] = rank // 4",
+    "call": "def fill():\n    PILES[5] = 1\nfill()",
+    "deeper": "def fill():\n    PILES.reverse()\ndef begin():\n    fill()\nbegin()",
+    "rebound": "def fill():\n    global PILES\n    PILES = [1] * 14\nfill()",
+    "argument": "def fill(table):\n    table[5] = 1\nfill(PILES)",
+    "shuffled": "import random\nrandom.shuffle(PILES)",
+}
+HARMLESS = {
+    "local": "def demo():\n    PILES = []\n    PILES.append(1)\ndemo()",
+    "tried": "print(strategy(position))",
+    "module": "print(np.sort(PILES))",
+}
+
+
+def test_a_notebook_never_plays_with_a_value_that_a_skipped_line_would_change(tmp_path):
+    first = "import numpy as np\nPILES, ASKED = [0] * 14, []"
+    mine = "def strategy(p):\n    ASKED.append(p)\n    return np.abs(PILES[p.card])"
+    cells = (SET_UP | HARMLESS).items()
+    files = {
+        f"{name}.ipynb": notebook(first, mine, cell, "PILES = PILES[:]") for name, cell in cells
+    }
+    race = st.tournament(write(tmp_path, files), 5)
+    assert {place.name for place in race.standings} == HARMLESS.keys()
+    for problem in race.problems:
+        line = SET_UP[problem.name].splitlines()[-1].removesuffix(" PILES[rank] = rank // 4")
+        assert f"“{line}”, which was not run" in problem.cause
 
 
 def test_neighbours_that_cannot_be_told_apart_are_marked():
