@@ -178,6 +178,8 @@ def outlook(position: Position, line: Line) -> Message:
     percent = min(99, max(1, round(100 * line.chance)))
     if line.first_move.kind == "place" and position.fits(position.card):
         return Message("why.hold_card", percent=percent)
+    if line.chance >= 0.995:
+        return Message("why.nearly_sure")
     return Message("why.exact_chance" if line.exact else "why.chance", percent=percent)
 
 

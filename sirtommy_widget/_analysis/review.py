@@ -8,7 +8,7 @@ from .._display.chart import BLUE, GREY, RED, Axis, Bars, Chart, Flag, Line, Pan
 from .._display.report import Report, Reported
 from .._game.game import Game
 from .._game.history import History
-from .._game.narration import instruction, narrate
+from .._game.narration import instruction
 from .._language import Message, number, percent, say
 from .._rules.cards import Card, code
 from .._rules.moves import DRAW, Move
@@ -172,7 +172,7 @@ def summary(story: Review) -> list[Message]:
     luck = "usual"
     if abs(story.luck) > _USUAL_LUCK:
         luck = "good" if story.luck > 0 else "bad"
-    accuracy = Message("review.accuracy", percent=int(100 * story.accuracy))
+    accuracy = Message("review.accuracy", percent=round(100 * story.accuracy))
     return [accuracy, Message(f"review.{luck}_luck")]
 
 
@@ -182,7 +182,7 @@ def solvers_verdict(story: Review, history: History) -> Message:
         return Message("review.never" if last is None else "review.undecided")
     if last == history.at:
         return Message("review.won" if history.layout.position.status == "won" else "review.still")
-    fatal = narrate(history.layout_at(last), [history.line[last].move])
+    fatal = instruction(history.layout_at(last), history.line[last].move)
     return Message("review.last", card=card_of(story, last).number, move=fatal)
 
 

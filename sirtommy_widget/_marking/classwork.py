@@ -16,7 +16,7 @@ from .._errors import BadInput, quoted, whole_number
 from .._files import as_path, write_atomically
 from .._language import number, percent, say
 from .class_chart import class_chart
-from .disagreements import Disagreement, find_disagreements
+from .disagreements import Disagreement, deal_name, find_disagreements
 from .entries import Entry, Standing, standing_of
 from .feedback import write_feedback
 from .gradebook import gradebook
@@ -119,7 +119,7 @@ class Classwork(Reported):
         """Write a gradebook: a row for each student, and sheets of the problems and the games.
 
         Args:
-            path: The file to write, which ends in .xlsx.
+            path: The file to write, which ends in .xlsx. An earlier one is replaced.
 
         >>> line = st.hand_in("Ann", [st.Game(2).finish(st.strategies.closest)])
         >>> st.collect(line, roster=["Ann", "Bo"]).to_excel("marks.xlsx")
@@ -167,6 +167,12 @@ class Classwork(Reported):
             return []
         return [say("class.lone", names=list(dict.fromkeys(lone))[:_ROWS_SHOWN])]
 
+    def _gaps(self) -> list[str]:
+        gaps = {name: self._ledger.lacking(name) for name in self._ledger.handed_in}
+        lines = [f"• {name}. {gap}" for name, gap in gaps.items() if gap]
+        rest = [say("class.more_gaps")] if len(lines) > _ROWS_SHOWN else []
+        return [say("class.gaps"), *lines[:_ROWS_SHOWN], *rest] if lines else []
+
     def _report(self) -> Report:
         board = self.leaderboard
         lead = say(
@@ -181,7 +187,10 @@ class Classwork(Reported):
             for row, standing in zip(rows, board, strict=False):
                 row.append("" if standing.accuracy is None else percent(standing.accuracy, 0))
         unfinished = (
-            _at(e.name, e.row, say("class.stopped", score=e.score)) for e in self.unfinished
+            _at(e.name, e.row, say("class.stopped", deal=deal_name(start), score=e.score))
+            for start, entries in self._deals.items()
+            for e in entries
+            if e.status == "playing"
         )
         not_listed = (
             f"{name}. {say('class.perhaps', names=near)}" if near else name
@@ -192,6 +201,7 @@ class Classwork(Reported):
             *self._cautions(),
             *self._odd_games(),
             *_section("missing", self.missing),
+            *self._gaps(),
             *_section("near_misses", not_listed),
             *_section("unfinished", unfinished),
             *_section("problems", (_at(p.name, p.row, p.cause) for p in self.problems)),

@@ -41,7 +41,7 @@ def collect(
     """
     if isinstance(deals, str) or not isinstance(deals, Iterable | None):
         raise WrongType("class.not_deals", value=quoted(deals))
-    set_deals = None if deals is None else set(map(canonical_deal, deals))
+    set_deals = None if deals is None else list(map(canonical_deal, deals))
     reader = Reader(Columns(name, record), checked_encoding(encoding))
     students = Roster() if roster is None else _roster(roster, reader)
     ledger = Ledger(reader.submissions(path_or_text), set_deals, students)

@@ -54,10 +54,13 @@ def _file_name(name: str) -> str:
 
 def _page(ledger: Ledger, name: str) -> str:
     parts = [f"<h1>{escape(name)}</h1>", *map(_game, ledger.games_of(name))]
+    if lacking := ledger.lacking(name):
+        parts.insert(1, _paragraph(lacking))
     if problems := ledger.problems_of(name):
         parts.append(f"<h2>{escape(say('feedback.not_counted'))}</h2>")
         parts += [_paragraph(problem.cause) for problem in problems]
-    parts.append(f"<p><small>{escape(say('feedback.method'))}</small></p>")
+    for footnote in ("feedback.method", "feedback.deadlines"):
+        parts.append(f"<p><small>{escape(say(footnote))}</small></p>")
     return (
         f'<!doctype html><html lang="{current_language()}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -72,7 +75,7 @@ def _game(entry: Entry) -> str:
     figures = []
     if has_advice(history.start.position):
         moves = list(weighed_moves(history, Judge()))
-        facts.append(say("review.accuracy", percent=int(100 * accuracy_of(moves))))
+        facts.append(say("review.accuracy", percent=round(100 * accuracy_of(moves))))
         figures = [_mistake(move, history) for move in worst_first(moves)[:MISTAKES_SHOWN]]
         facts.append(say("feedback.worst" if figures else "review.clean"))
     return (
@@ -88,11 +91,12 @@ def _mistake(move: Weighed, history: History) -> str:
     lines = (
         f"<p><b>{escape(say('review.played'))}:</b> ",
         escape(str(instruction(layout, mistake.move))),
-        f"<br><b>{escape(say('review.better'))}:</b> ",
-        escape(str(instruction(layout, mistake.better))),
         "</p>",
         _paragraph(mistake.reason),
         _paragraph(say("feedback.fell", before=percent(before, 0), after=percent(after, 0))),
+        f"<p><b>{escape(say('review.better'))}:</b> ",
+        escape(str(instruction(layout, mistake.better))),
+        "</p>",
     )
     picture = layout_svg(layout, history.deal)
     return f"<figure>{picture}<figcaption>{''.join(lines)}</figcaption></figure>"

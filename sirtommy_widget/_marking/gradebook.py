@@ -54,6 +54,8 @@ def _remarks(ledger: Ledger, name: str) -> list[str]:
         remarks.append(say("gradebook.not_listed"))
         if near := ledger.roster.near(name):
             remarks.append(say("class.perhaps", names=near))
+    if lacking := ledger.lacking(name):
+        remarks.append(lacking)
     if unfinished := sum(entry.status == "playing" for entry in ledger.games_of(name)):
         remarks.append(say("gradebook.unfinished", games=unfinished))
     if ledger.problems_of(name):

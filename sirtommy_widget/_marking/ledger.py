@@ -11,20 +11,23 @@ from .._language import say
 from .._rules.deals import Deal
 from .._rules.rules import STANDARD
 from .accuracy import Accuracies
+from .disagreements import deal_name
 from .entries import Entry, Problem, positions
 from .roster import Roster
+
+_DEALS_NAMED = 20
 
 
 class Ledger:
     def __init__(
-        self, submissions: Iterable[Submission], set_deals: set[Deal] | None, roster: Roster
+        self, submissions: Iterable[Submission], set_deals: list[Deal] | None, roster: Roster
     ) -> None:
         self.roster = roster
         self.problems: list[Problem] = []
         self.handed_in: dict[str, None] = {}  # in order, with those whose games do not count
         self.unnamed: set[str] = set()
         self.accuracies = Accuracies()
-        self._set_deals = set_deals
+        self._set_deals = None if set_deals is None else dict.fromkeys(set_deals)
         self._games: dict[History, dict[str, Entry]] = {}
         self._first_rows: dict[str, int | str] = {}  # where each record was first met
         self._lines: set[str] = set()
@@ -41,6 +44,14 @@ class Ledger:
 
     def problems_of(self, name: str) -> list[Problem]:
         return [problem for problem in self.problems if problem.name == name]
+
+    def lacking(self, name: str) -> str | None:
+        """A sentence that lists the set deals of which this student has no game."""
+        if not self._set_deals or name in self.unnamed:
+            return None
+        played = {entry.deal for entry in self.games_of(name)}
+        deals = [say("table.deal", deal=deal) for deal in self._set_deals if deal not in played]
+        return say("class.lacking", deals=_shortened(deals)) if deals else None
 
     def _take(self, submission: Submission) -> None:
         row, typed, text, fault, line = submission
@@ -73,7 +84,7 @@ class Ledger:
         if self._set_deals is not None and (
             start.deal not in self._set_deals or start.rules != STANDARD
         ):
-            return say("class.not_set")
+            return say("class.not_set", deal=deal_name(start))
         first_row = self._first_rows.setdefault(record, row)
         if name in self.unnamed and first_row != row:
             return say("class.repeated", place=place(first_row))
@@ -82,10 +93,14 @@ class Ledger:
             if earlier[: len(game.moves)] == game.moves:  # the same game, or its start
                 return None
             if game.moves[: len(earlier)] != earlier:
-                return say("class.second_try", place=place(first.row))
+                return say("class.second_try", deal=deal_name(start), place=place(first.row))
         facts = (start.deal, end.score, end.status, game.hints, game.undos)
         self._games[start][name] = Entry(name, *facts, row, record, self.accuracies)
         return None
+
+
+def _shortened(deals: list[str]) -> list[str]:
+    return deals if len(deals) <= _DEALS_NAMED else [*deals[:_DEALS_NAMED], "…"]
 
 
 def place(row: int | str) -> str:

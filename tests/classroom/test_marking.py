@@ -101,6 +101,33 @@ def test_the_gradebook_has_the_whole_roster_and_no_formula(tmp_path):
     assert all(cell.data_type != "f" for sheet in workbook for row in sheet for cell in row)
 
 
+def test_what_is_wrong_with_a_deal_names_it(tmp_path):
+    begun = st.Game(3).finish(closest, lambda position: position.stock_size == 50)
+    again = [st.Game(2).finish(least_buried)]
+    text = f"{lines('Ann', games=[WON, LOST, begun])}\n{lines('Ann', games=again)}"
+    work = st.collect(text, deals=[5, 2, 3, 1])
+    assert [problem.cause[:15] for problem in work.problems] == [
+        "Deal 7. This is",
+        "Deal 2. A secon",
+    ]
+    assert "Deal 3, stopped with" in repr(work)
+    work.to_excel(tmp_path / "marks.xlsx")
+    remarks = list(openpyxl.load_workbook(tmp_path / "marks.xlsx")["Marks"].values)[1][-1]
+    for shown in (repr(work), remarks, work.feedback(tmp_path)[0].read_text("utf-8")):
+        assert "Not handed in: Deal 5, Deal 1." in shown
+    assert "Not handed in" not in repr(st.collect(text, deals=[2, 3]))
+
+
+def test_a_student_and_the_teacher_see_one_accuracy(tmp_path):
+    for deal in range(1, 5):
+        game = st.Game(deal).finish(closest)
+        work = st.collect(lines("Ann", games=[game]))
+        shown = f"{work.finished[0].accuracy:.0%}"
+        assert f" {shown}" in repr(work)
+        assert f"Accuracy: {shown}" in work.feedback(tmp_path)[0].read_text("utf-8")
+        assert f"Accuracy: {shown}" in repr(st.review(game))
+
+
 def test_feedback_shows_each_student_their_own_mistakes_and_keeps_names_as_text(tmp_path):
     blunder = problem()
     blunder.place(0)
@@ -113,4 +140,4 @@ def test_feedback_shows_each_student_their_own_mistakes_and_keeps_names_as_text(
     assert ("<script>" in page, "&lt;script&gt;" in page, "CON" in page) == (False, True, False)
     assert page.count("<svg") == 1
     assert st.review(blunder).mistakes[0].reason in page
-    assert "from 42% to 0%" in page
+    assert page.index("Played:") < page.index("from 42% to 0%") < page.index("Better:")
