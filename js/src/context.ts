@@ -17,7 +17,7 @@ export interface Local {
   /** The card of a pile that is being read aloud, counted from the top. */
   reading: { pile: number; depth: number } | null;
   /** A record that was just asked for, and whether it reached the clipboard. */
-  copied: { record: string; done: boolean } | null;
+  copied: { record: string; done: boolean; sent: number } | null;
   /** The same for an assignment's line. */
   handedIn: { line: string; done: boolean } | null;
   /** Whether the student's name is being corrected, and whether the new one is somebody else's. */

@@ -147,7 +147,9 @@ export class View implements Context {
     this.announced = now;
     const moved = before && before.epoch !== now.epoch;
     if (moved) Object.assign(this.local, { reading: null, studied: null });
-    if (moved || this.local.copied?.done) this.local.copied = null;
+    // The snapshot that answers the request for a record may come after the record itself.
+    const { copied } = this.local;
+    if (moved || (copied?.done && copied.sent !== this.link.sent)) this.local.copied = null;
     if (!before || !this.root.matches(":focus-within")) return; // other views stay silent
     const { refusal } = this.link;
     if (refusal && refusal.seq !== before.refusal?.seq)

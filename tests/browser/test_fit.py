@@ -13,6 +13,16 @@ SCREENS = {
     "projector 5:4": (1280, 1024),
     "projector 16:9": (1920, 1080),
 }
+LABELS_GAPS = """label => [
+    parseFloat(getComputedStyle(label).columnGap),
+    label.getBoundingClientRect().right - label.lastElementChild.getBoundingClientRect().right,
+]"""
+LINES_OF_FIRST_WORD = """span => {
+    const [range, text] = [new Range(), span.lastChild];
+    range.setStart(text, 0);
+    range.setEnd(text, text.data.split(" ")[0].length);
+    return range.getClientRects().length;
+}"""
 WORDY = """
 def wordy(position):
     print("thinking about", position.card)
@@ -55,6 +65,14 @@ def test_every_menu_and_tab_fits(lab, screen, language):
     table.choose("review")
     table[".st-graph"].wait_for()
     look("review")
+    lab.do("game.new_deal(2); game.finish(st.strategies.champion, lambda p: p.stock_size == 14)")
+    table.press("Space", "h")
+    expect(table[".st-pile-chance"].first).to_have_text(">99%")
+    look("the longest chances")
+    assert table["[data-name=deal] span"].evaluate(LINES_OF_FIRST_WORD) == 1
+    for label in table[".st-label:has(.st-pile-chance)"].all():
+        inner_gap, margin = label.evaluate(LABELS_GAPS)
+        assert inner_gap < 2 * margin, "a chance stands nearer to the next pile's number"
     lab.do("game.new_deal(2**64 - 1); game.finish(st.strategies.champion)")
     expect(table["[data-name=deal]"]).to_contain_text("615")
     look("ending")

@@ -128,6 +128,12 @@ def test_a_record_is_copied_and_pasted_and_a_new_deal_taken_back(lab):
     table.choose("deal", "copy_record")
     expect(table[".st-line"]).to_have_text("The record is copied.")
     assert lab.page.evaluate("navigator.clipboard.readText()") == record
+    lab.do("table.chance_bar = True")  # a snapshot that the player did not cause
+    expect(table[".st-meter"]).to_be_attached()
+    expect(table[".st-line"]).to_have_text("The record is copied.")
+    table.press("h")
+    expect(table[".st-line"]).not_to_have_text("The record is copied.")
+    record = lab.value("game.record()")
     table.choose("deal", "new_deal", "deal", "previous")
     assert lab.value("game.record()") == record
     table.choose("deal")

@@ -20,7 +20,7 @@ export function lineField(text: string, label: string) {
 export function copyButton(context: Context) {
   const copy = async (record: string) => {
     const done = await toClipboard(record);
-    context.change({ copied: { record, done } });
+    context.change({ copied: { record, done, sent: context.link.sent } });
     context.announce(context.words.say(done ? "button.copied" : "button.copy_by_hand"));
     if (!done) context.root.querySelector<HTMLElement>(".st-record")?.focus();
   };

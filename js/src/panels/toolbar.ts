@@ -12,9 +12,10 @@ import { copyButton } from "./record";
 export function toolbar(context: Context) {
   const { state, words, geometry } = context;
   const cards = state.rules.ranks * state.rules.suits;
-  const score = geometry.narrow
-    ? `${state.score}/${cards}`
-    : words.say("table.score", { score: state.score, cards });
+  const score =
+    geometry.narrow || state.coach?.chance
+      ? `${state.score}/${cards}`
+      : words.say("table.score", { score: state.score, cards });
   return html`<div class="st-toolbar">
     ${menu(context, "deal", dealName(state, words), dealMenu)}
     <span class="st-score">${score}</span>
