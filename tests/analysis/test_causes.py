@@ -130,6 +130,9 @@ def test_what_is_said_of_burying_is_so():
         assert set(params["cards"]) <= buried_names(worse) - buried_names(better) - buried_names(
             before
         )
+    for params, before, _, worse, *_ in given("cause.buries_last"):
+        assert params["card"] in buried_names(worse) - buried_names(before)
+        assert before.position.unseen[params["rank"]] == 0
     for params, before, move, *_ in given("merit.clean"):
         assert (before.position.buries(move.pile), params["card"]) == (0, before.card.name)
     for params, before, *_ in given("merit.keeps_pile"):

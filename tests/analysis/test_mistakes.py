@@ -21,6 +21,13 @@ def test_a_mistake_is_a_single_move_and_its_loss_is_what_advice_says_there():
     assert repr(story).startswith("The worst move was")
 
 
+def test_the_worst_of_several_mistakes_comes_first():
+    stories = [st.review(st.Game(deal).finish(closest), 0) for deal in range(1, 8)]
+    losses = [[mistake.loss for mistake in story.mistakes] for story in stories]
+    assert losses == [sorted(each, reverse=True) for each in losses]
+    assert max(map(len, losses)) > 2
+
+
 def test_accuracy_ranks_the_ladder():
     scores = [
         [st.review(st.Game(deal).finish(player), 0).accuracy for deal in range(100, 100 + games)]
