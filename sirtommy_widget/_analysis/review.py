@@ -167,13 +167,16 @@ def card_of(story: Review, at: int) -> Decision:
     return begun[-1] if begun else story.decisions[0]
 
 
+def accuracy_in_words(accuracy: float) -> Message:
+    return Message("review.accuracy", percent=round(100 * accuracy))
+
+
 def summary(story: Review) -> list[Message]:
     """Skill and luck, in words."""
     luck = "usual"
     if abs(story.luck) > _USUAL_LUCK:
         luck = "good" if story.luck > 0 else "bad"
-    accuracy = Message("review.accuracy", percent=round(100 * story.accuracy))
-    return [accuracy, Message(f"review.{luck}_luck")]
+    return [accuracy_in_words(story.accuracy), Message(f"review.{luck}_luck")]
 
 
 def solvers_verdict(story: Review, history: History) -> Message:

@@ -276,6 +276,7 @@ var ActionQueue = class {
   pending = [];
   /** Resends since Python last answered. */
   resends = 0;
+  /** The latest action's number. */
   seq = 0;
   timer;
   push(action, epoch) {
@@ -317,8 +318,6 @@ var Link = class {
   work = new Work(this.shelf);
   /** Counts the player's own changes to the game, each of which pauses a strategy. */
   interventions = 0;
-  /** Counts all actions, so that a view can tell whether the player has done anything since. */
-  sent = 0;
   model;
   alive = true;
   /** With no kernel, the drawer and the language still work. */
@@ -373,6 +372,10 @@ var Link = class {
   get pending() {
     return this.queue.pending.length;
   }
+  /** By this a view can tell whether the player has done anything since it last looked. */
+  get sent() {
+    return this.queue.seq;
+  }
   get kernel() {
     if (!this.alive) return "gone";
     return this.queue.resends >= RESENDS_UNTIL_BUSY ? "busy" : "ready";
@@ -384,7 +387,6 @@ var Link = class {
   }
   send(action) {
     if (!this.confirmed) return;
-    this.sent += 1;
     if (!LEAVE_THE_GAME_ALONE.includes(action.type)) this.interventions += 1;
     if (this.alive) this.queue.push(action, this.confirmed.epoch);
     else if (action.type === "set") this.localSettings.push(action);

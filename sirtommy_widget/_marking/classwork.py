@@ -167,12 +167,6 @@ class Classwork(Reported):
             return []
         return [say("class.lone", names=list(dict.fromkeys(lone))[:_ROWS_SHOWN])]
 
-    def _gaps(self) -> list[str]:
-        gaps = {name: self._ledger.lacking(name) for name in self._ledger.handed_in}
-        lines = [f"• {name}. {gap}" for name, gap in gaps.items() if gap]
-        rest = [say("class.more_gaps")] if len(lines) > _ROWS_SHOWN else []
-        return [say("class.gaps"), *lines[:_ROWS_SHOWN], *rest] if lines else []
-
     def _report(self) -> Report:
         board = self.leaderboard
         lead = say(
@@ -196,12 +190,14 @@ class Classwork(Reported):
             f"{name}. {say('class.perhaps', names=near)}" if near else name
             for name, near in self.near_misses.items()
         )
+        ledger = self._ledger
+        gaps = (f"{name}. {gap}" for name in ledger.handed_in if (gap := ledger.lacking(name)))
         notes = [
             *_more(len(board), "leaderboard"),
             *self._cautions(),
             *self._odd_games(),
             *_section("missing", self.missing),
-            *self._gaps(),
+            *_section("gaps", gaps, more="class.more_gaps"),
             *_section("near_misses", not_listed),
             *_section("unfinished", unfinished),
             *_section("problems", (_at(p.name, p.row, p.cause) for p in self.problems)),
@@ -215,14 +211,14 @@ def _at(name: str, row: int | str, text: str) -> str:
     return f"{name}: {text}" if place(row) in name else f"{name}, {place(row)}: {text}"
 
 
-def _section(name: str, lines: Iterable[str]) -> list[str]:
+def _section(name: str, lines: Iterable[str], more: str = "class.more") -> list[str]:
     listed = [f"• {line}" for line in lines]
-    return (
-        [say(f"class.{name}"), *listed[:_ROWS_SHOWN], *_more(len(listed), name)] if listed else []
-    )
+    if not listed:
+        return []
+    return [say(f"class.{name}"), *listed[:_ROWS_SHOWN], *_more(len(listed), name, more)]
 
 
-def _more(count: int, attribute: str) -> list[str]:
+def _more(count: int, attribute: str, key: str = "class.more") -> list[str]:
     if count <= _ROWS_SHOWN:
         return []
-    return [say("class.more", left=count - _ROWS_SHOWN, attribute=attribute)]
+    return [say(key, left=count - _ROWS_SHOWN, attribute=attribute)]

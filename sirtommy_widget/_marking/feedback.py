@@ -6,12 +6,13 @@ from pathlib import Path
 
 from .._analysis.judge import Judge, has_advice
 from .._analysis.mistakes import Weighed, accuracy_of, mistake_of, weighed_moves, worst_first
+from .._analysis.review import accuracy_in_words
 from .._display.picture import layout_svg
 from .._files import write_atomically
 from .._game.history import History
 from .._game.narration import instruction
 from .._game.record import read_record
-from .._language import current_language, percent, say
+from .._language import Message, current_language, percent, say
 from .._running.progress import progress_bar
 from .disagreements import deal_name
 from .entries import Entry
@@ -75,7 +76,7 @@ def _game(entry: Entry) -> str:
     figures = []
     if has_advice(history.start.position):
         moves = list(weighed_moves(history, Judge()))
-        facts.append(say("review.accuracy", percent=round(100 * accuracy_of(moves))))
+        facts.append(str(accuracy_in_words(accuracy_of(moves))))
         figures = [_mistake(move, history) for move in worst_first(moves)[:MISTAKES_SHOWN]]
         facts.append(say("feedback.worst" if figures else "review.clean"))
     return (
@@ -89,17 +90,17 @@ def _mistake(move: Weighed, history: History) -> str:
     mistake, layout = mistake_of(move, history), history.layout_at(move.at)
     before, after = min(mistake.chance, 0.99), mistake.chance - mistake.loss
     lines = (
-        f"<p><b>{escape(say('review.played'))}:</b> ",
-        escape(str(instruction(layout, mistake.move))),
-        "</p>",
+        _labelled("review.played", instruction(layout, mistake.move)),
         _paragraph(mistake.reason),
         _paragraph(say("feedback.fell", before=percent(before, 0), after=percent(after, 0))),
-        f"<p><b>{escape(say('review.better'))}:</b> ",
-        escape(str(instruction(layout, mistake.better))),
-        "</p>",
+        _labelled("review.better", instruction(layout, mistake.better)),
     )
     picture = layout_svg(layout, history.deal)
     return f"<figure>{picture}<figcaption>{''.join(lines)}</figcaption></figure>"
+
+
+def _labelled(label: str, move: Message) -> str:
+    return f"<p><b>{escape(say(label))}:</b> {escape(str(move))}</p>"
 
 
 def _paragraph(text: str) -> str:

@@ -50,8 +50,11 @@ class Ledger:
         if not self._set_deals or name in self.unnamed:
             return None
         played = {entry.deal for entry in self.games_of(name)}
-        deals = [say("table.deal", deal=deal) for deal in self._set_deals if deal not in played]
-        return say("class.lacking", deals=_shortened(deals)) if deals else None
+        deals = [deal for deal in self._set_deals if deal not in played]
+        named = [say("table.deal", deal=deal) for deal in deals[:_DEALS_NAMED]]
+        if len(deals) > _DEALS_NAMED:
+            named.append("…")
+        return say("class.lacking", deals=named) if deals else None
 
     def _take(self, submission: Submission) -> None:
         row, typed, text, fault, line = submission
@@ -97,10 +100,6 @@ class Ledger:
         facts = (start.deal, end.score, end.status, game.hints, game.undos)
         self._games[start][name] = Entry(name, *facts, row, record, self.accuracies)
         return None
-
-
-def _shortened(deals: list[str]) -> list[str]:
-    return deals if len(deals) <= _DEALS_NAMED else [*deals[:_DEALS_NAMED], "…"]
 
 
 def place(row: int | str) -> str:

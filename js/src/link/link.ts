@@ -18,8 +18,6 @@ export class Link {
   readonly work = new Work(this.shelf);
   /** Counts the player's own changes to the game, each of which pauses a strategy. */
   interventions = 0;
-  /** Counts all actions, so that a view can tell whether the player has done anything since. */
-  sent = 0;
   private model: Model | undefined;
   private alive = true;
   /** With no kernel, the drawer and the language still work. */
@@ -83,6 +81,11 @@ export class Link {
     return this.queue.pending.length;
   }
 
+  /** By this a view can tell whether the player has done anything since it last looked. */
+  get sent(): number {
+    return this.queue.seq;
+  }
+
   get kernel(): "ready" | "busy" | "gone" {
     if (!this.alive) return "gone";
     return this.queue.resends >= RESENDS_UNTIL_BUSY ? "busy" : "ready";
@@ -96,7 +99,6 @@ export class Link {
 
   send(action: Action): void {
     if (!this.confirmed) return;
-    this.sent += 1;
     if (!LEAVE_THE_GAME_ALONE.includes(action.type)) this.interventions += 1;
     if (this.alive) this.queue.push(action, this.confirmed.epoch);
     else if (action.type === "set") this.localSettings.push(action);

@@ -23,7 +23,8 @@ export class ActionQueue {
   pending: NumberedAction[] = [];
   /** Resends since Python last answered. */
   resends = 0;
-  private seq = 0;
+  /** The latest action's number. */
+  seq = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly transport: Transport) {}
