@@ -14,9 +14,10 @@ from .._display.report import Report, Reported
 from .._errors import BadInput, quoted
 from .._language import current_language, say
 
-_NUMBER = re.compile(r"[-+]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})")
+_NUMBER = re.compile(r"[-+]?(?:\d{1,30}(?:\.\d{0,60})?|\.\d{1,60})")
 _YES_OR_NO = {"yes": True, "да": True, "true": True, "no": False, "нет": False, "false": False}
 _FLOAT_NOISE = Fraction(1, 10**9)
+_MOST_DECIMALS = 10  # any more are what a float's arithmetic left, as in 1 - 0.927
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,7 +73,7 @@ def check(exercise: str | float, answer: object = ..., *more: object) -> Verdict
     if more:
         return Verdict(right=False, text=say("check.comma"))
     if isinstance(known["right"], bool):
-        said = _YES_OR_NO.get(next(iter(re.findall(r"\w+", str(answer).casefold())), ""))
+        said = _YES_OR_NO.get(str(answer).casefold().strip().strip(" .!'\"«»“”"))
         if said is None:
             return Verdict(right=False, text=say("check.yes_or_no"))
         return _right() if said == known["right"] else _wrong(known[current_language()])
@@ -112,15 +113,18 @@ def _wrong(nudge: str) -> Verdict:
 
 
 def _read(answer: object) -> _Typed | None:
+    if isinstance(answer, bool):
+        return None
     if isinstance(answer, Rational):
         return _Typed(Fraction(int(answer.numerator), int(answer.denominator)), Fraction(0))
     if isinstance(answer, Real | Decimal):
         answer = f"{Decimal(str(answer)):f}".removesuffix(".0")[:60]
-        answer = re.sub(r"(\.\d{20})\d+", r"\1", answer)
     if not isinstance(answer, str):
         return None
     if mixed := re.fullmatch(r"\s*(\d{1,9}) +(\d{1,9}/[1-9]\d{0,9})\s*", answer):
         return _Typed(int(mixed[1]) + Fraction(mixed[2]), Fraction(0))
+    if re.search(r"\d\s+(?!\d{3}\b)\d", answer):  # "1 000" is one number, and "4 2" is two
+        return None
     text = "".join(answer.split()).replace(",", ".").replace("−", "-")
     scale = 100 if text.endswith("%") else 1
     top, *bottom = parts = text.removesuffix("%").split("/")
@@ -129,6 +133,8 @@ def _read(answer: object) -> _Typed | None:
     if bottom:
         divisor = Fraction(bottom[0]) * scale
         return _Typed(Fraction(top) / divisor, Fraction(0)) if divisor else None
+    if len(top.partition(".")[2]) > _MOST_DECIMALS:
+        top = f"{Decimal(top):.{_MOST_DECIMALS}f}".rstrip("0")
     digits = len(top.partition(".")[2])
     slack = Fraction(1, 2 * 10**digits * scale) if digits or scale > 1 else Fraction(0)
     return _Typed(Fraction(top) / scale, slack)

@@ -4,7 +4,7 @@ import subprocess
 import sys
 import zipfile
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 
 import nbformat
 import pytest
@@ -109,12 +109,33 @@ def test_a_check_takes_any_form_of_a_number_and_nudges(answer, says):
 
 def test_a_check_takes_words_and_explains_slips():
     assert [bool(st.check(3.2, a)) for a in ("No.", "нет", False, "yes", 0)] == [1, 1, 1, 0, 0]
-    assert all(
-        st.check(*each) for each in [("4.1", "1,000"), ("2.2", "4 1/13"), ("5.4", "Нет, ведь")]
-    )
+    assert all(st.check(*each) for each in [("4.1", "1,000"), ("2.2", "4 1/13"), ("4.1", "1 000")])
     assert "with a point" in repr(st.check("1.1", 0, 14))
     with pytest.raises(ValueError, match="no exercise"):
         st.check("9.1", 1)
+
+
+@pytest.mark.parametrize(
+    "answer", ["no idea", "No, yes", "yes/no", "нет идей", "да нет наверное", "no?", "true-ish", ""]
+)
+def test_only_a_whole_yes_or_no_is_an_answer(answer):
+    for exercise in ("3.2", "3.3"):
+        assert "Answer" in st.check(exercise, answer).text
+
+
+@pytest.mark.parametrize(("exercise", "answer"), [("1.4", True), ("6.3", False), ("5.2", "4 2")])
+def test_what_is_not_one_number_is_not_taken_for_one(exercise, answer):
+    assert "one exact number" in st.check(exercise, answer).text
+
+
+def test_a_floats_tail_changes_no_verdict():
+    for exercise, known in _exercises().items():
+        values = [known["right"], *(wrong["value"] for wrong in known.get("wrong", []))]
+        for value, digits in product(values, range(6)):
+            typed = round(float(Fraction(value)), digits)
+            for worked in (1 - (1 - typed), typed + 1000 - 1000, typed + 0.1 + 0.2 - 0.3):
+                assert st.check(exercise, worked) == st.check(exercise, typed)
+    assert all(st.check("7.2", each) for each in (f"{1 - 0.927}", f"{100 - 92.7}%"))
 
 
 def test_each_usual_wrong_answer_gets_its_own_nudge():
