@@ -26,7 +26,7 @@ _WORKBOOK_PARTS = ("docProps/core.xml", "xl/workbook.xml", "meta.xml")  # the la
 
 def check_replaceable(path: Path, is_unedited: Callable[[bytes], bool] | None = None) -> None:
     """Refuse a path at which writing would destroy something. By default the seal decides."""
-    if not path.exists() or path.is_dir():  # writing to a folder fails by itself
+    if not path.exists():
         return
     if path.is_file() and path.stat().st_size <= _LARGEST:
         data = path.read_bytes()
@@ -35,13 +35,14 @@ def check_replaceable(path: Path, is_unedited: Callable[[bytes], bool] | None = 
     raise BadInput("input.file_kept", path=quoted(str(path)))
 
 
-def write_page(path: Path, page: str) -> None:
-    _write_sealed(path, page.encode())
+def write_sealed(path: Path, body: bytes) -> None:
+    check_replaceable(path)
+    write_atomically(path, body + _seal(body))
 
 
 def write_workbook(path: Path, workbook: bytes) -> None:
     """The seal becomes the zip's comment, whose length is the last field of a zip."""
-    _write_sealed(path, workbook[:-2] + len(_seal(b"")).to_bytes(2, "little"))
+    write_sealed(path, workbook[:-2] + len(_seal(b"")).to_bytes(2, "little"))
 
 
 def write_csv(path: Path, text: str) -> None:
@@ -81,11 +82,6 @@ def _workbook_parts(data: bytes) -> str:
             return "".join(book.open(name).read(100_000).decode(errors="replace") for name in names)
     except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError):
         return ""  # whoever reads it next says what is wrong with it
-
-
-def _write_sealed(path: Path, body: bytes) -> None:
-    check_replaceable(path)
-    write_atomically(path, body + _seal(body))
 
 
 def _is_sealed(data: bytes) -> bool:

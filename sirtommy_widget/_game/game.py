@@ -9,6 +9,7 @@ from .._display.picture import layout_svg
 from .._display.text import layout_text
 from .._errors import BadInput
 from .._files import as_path, decode, write_atomically
+from .._output import check_replaceable
 from .._rules.cards import LONGEST_TEXT, Card
 from .._rules.deals import Deal
 from .._rules.layout import Cards, Layout
@@ -17,7 +18,7 @@ from .._rules.position import Position, Status, checked_pile
 from .._rules.rules import STANDARD, Rules, checked_rules
 from .._rules.setups import deck_starting_with, given_deck, set_position
 from .history import History
-from .record import read_record, write_record
+from .record import read_record, unpack, write_record
 from .step import Step, finished, stepped
 from .store import Store
 from .strategy import StrategyFunction, check_function, resolved
@@ -361,11 +362,13 @@ class Game:
         """Write the record to a file, which `Game.load` opens.
 
         Args:
-            path: The file. One that exists is replaced, unless it is read-only.
+            path: The file. One that exists is replaced only if it is a saved game, unedited.
 
         >>> st.Game(7).save("game.txt")
         """
-        write_atomically(as_path(path), self.record() + "\n")
+        file = as_path(path)
+        check_replaceable(file, _is_saved_game)
+        write_atomically(file, self.record() + "\n")
 
     def __repr__(self) -> str:
         history = self._store.history
@@ -401,3 +404,12 @@ def store_of(game: Game) -> Store:
 def game_of(history: History) -> Game:
     """A new game with this history."""
     return Game._of(history)
+
+
+def _is_saved_game(data: bytes) -> bool:
+    """Whether it is one whole record, and nothing else."""
+    try:
+        unpack(data.decode(errors="replace").strip())
+    except BadInput:
+        return False
+    return True

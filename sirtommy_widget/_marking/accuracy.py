@@ -34,4 +34,6 @@ def _accuracy(record: str, judge: Judge) -> float | None:
     history = read_record(record)
     if not has_advice(history.start.position):
         return None
+    if not history.is_over:  # any more, and giving up could beat playing on
+        return 0.0
     return accuracy_of(weighed_moves(history, judge))

@@ -40,8 +40,9 @@ def class_chart(deals: dict[History, list[Entry]]) -> Chart:
     ]
     key = "class.chart" if len(shown) == len(deals) else "class.chart_of_some"
     title = say(key, cards=cards, shown=len(shown), deals=len(deals))
-    names = [deal_name(start) for start in shown]
-    x = Axis(say("class.deal"), limits=(-0.5, max(len(shown), 1) - 0.5), names=names)
+    names = [deal_name(start, brief=True) for start in shown]
+    label = "class.deal" if all(s.rules == STANDARD for s in shown) else "class.starred_deal"
+    x = Axis(say(label), limits=(-0.5, max(len(shown), 1) - 0.5), names=names)
     y = Axis(say("results.cards_up"), "whole", limits=(0, cards * 1.06))
     return Chart([Panel(title, x, y, series, legend="beside")], width=9.5, height=4.4)
 

@@ -2,9 +2,8 @@
 
 import csv
 import io
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple
+from dataclasses import asdict, astuple
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -13,11 +12,14 @@ from typing import TYPE_CHECKING, Any
 from .._display.chart import Chart
 from .._display.report import Frame, Report, Reported, data_frame
 from .._errors import BadInput, quoted, whole_number
-from .._files import as_path, write_atomically
-from .._language import number, percent, say
+from .._files import as_path
+from .._game.record import unpack
+from .._language import Message, number, percent, say
+from .._output import CSV_COLUMNS, write_csv, write_workbook
+from .._rules.rules import STANDARD
 from .class_chart import class_chart
 from .disagreements import Disagreement, deal_name, find_disagreements
-from .entries import Entry, Standing, standing_of
+from .entries import Standing
 from .feedback import write_feedback
 from .gradebook import gradebook
 from .ledger import Ledger, place
@@ -26,7 +28,6 @@ from .matches import matches
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_COLUMNS = ("name", "deal", "score", "status", "hints", "undos")
 _ROWS_SHOWN = 50
 
 
@@ -40,14 +41,16 @@ class Classwork(Reported):
     With a roster, `missing` lists those who handed in nothing. `near_misses` maps each name that is
     not on the roster to the names that it may stand for.
 
-    >>> line = st.Game(2).finish(st.strategies.closest).record()
-    >>> work = st.collect(f"Ann: {line}\\nBo: {line}")
+    >>> game = st.Game(2).finish(st.strategies.closest)
+    >>> work = st.collect(st.hand_in("Ann", game) + st.hand_in("Bo", game))
     >>> work.games, work.wins
     (2, 2)
     """
 
-    def __init__(self, ledger: Ledger, taken_for_cyrillic: Sequence[str]) -> None:
-        self._ledger, self._taken_for_cyrillic = ledger, taken_for_cyrillic
+    _notes: Sequence[Message] = ()  # a pickle may have none
+
+    def __init__(self, ledger: Ledger, notes: Sequence[Message]) -> None:
+        self._ledger, self._notes = ledger, notes
         self._deals, self._entries = ledger.deals, ledger.entries
         self.finished = [entry for entry in self._entries if entry.status != "playing"]
         self.unfinished = [entry for entry in self._entries if entry.status == "playing"]
@@ -62,10 +65,7 @@ class Classwork(Reported):
     @property
     def leaderboard(self) -> list[Standing]:
         """The players by wins, then by cards up, then by the least help taken."""
-        players: defaultdict[str, list[Entry]] = defaultdict(list)
-        for game in self.finished:
-            players[game.name].append(game)
-        standings = [standing_of(name, games) for name, games in players.items()]
+        standings = map(self._ledger.standing, {game.name for game in self.finished})
         return sorted(standings, key=lambda s: (-s.wins, -s.cards, s.hints + s.undos, s.name))
 
     def disagreements(self, count: int = 3) -> list[Disagreement]:
@@ -74,8 +74,8 @@ class Classwork(Reported):
         Args:
             count: How many to find, at most.
 
-        >>> line = st.Game(2).finish(st.strategies.closest).record()
-        >>> st.collect(f"Ann: {line}").disagreements()
+        >>> line = st.hand_in("Ann", [st.Game(2).finish(st.strategies.closest)])
+        >>> st.collect(line).disagreements()
         []
         """
         return find_disagreements(self._deals.values(), whole_number("count", count, 1, 100))
@@ -83,43 +83,45 @@ class Classwork(Reported):
     def plot(self) -> "Figure":
         """Draw the class beside the built-in strategies, deal by deal.
 
-        >>> line = st.Game(2).finish(st.strategies.closest).record()
-        >>> figure = st.collect(f"Ann: {line}").plot()
+        >>> line = st.hand_in("Ann", [st.Game(2).finish(st.strategies.closest)])
+        >>> figure = st.collect(line).plot()
         """
         return self._chart().drawn()
 
     def to_frame(self) -> Frame:
         """Make a pandas frame with a row for each game. An unfinished one is "playing".
 
-        >>> line = st.Game(2).finish(st.strategies.closest).record()
-        >>> st.collect(f"Ann: {line}").to_frame().status.tolist()
+        If any game is under rules other than the standard ones, a last column gives the rules.
+
+        >>> line = st.hand_in("Ann", [st.Game(2).finish(st.strategies.closest)])
+        >>> st.collect(line).to_frame().status.tolist()
         ['won']
         """
         # Left to guess, pandas would turn deal numbers beside a None into rounded floats.
-        frame = data_frame(self._rows(), columns=_COLUMNS, dtype=object)
+        columns, *rows = self._rows()
+        frame = data_frame(rows, columns=columns, dtype=object)
         return frame.astype(dict.fromkeys(("score", "hints", "undos"), int))
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """Write a row for each game, for a spreadsheet. No name in it will run as a formula.
 
         Args:
-            path: The file to write.
+            path: The file to write. An earlier export is replaced only if it is unedited.
 
-        >>> line = st.Game(2).finish(st.strategies.closest).record()
-        >>> st.collect(f"Ann: {line}").to_csv("marks.csv")
+        >>> line = st.hand_in("Ann", [st.Game(2).finish(st.strategies.closest)])
+        >>> st.collect(line).to_csv("marks.csv")
         """
         text = io.StringIO()
         safe = [("'" + name if name[0] in "=+-@" else name, *rest) for name, *rest in self._rows()]
-        csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC).writerows(
-            [_COLUMNS, *safe]
-        )
-        write_atomically(as_path(path), "\ufeff" + text.getvalue())  # Excel needs the mark
+        csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC).writerows(safe)
+        write_csv(as_path(path), text.getvalue())
 
     def to_excel(self, path: str | PathLike[str]) -> None:
         """Write a gradebook: a row for each student, and sheets of the problems and the games.
 
         Args:
-            path: The file to write, which ends in .xlsx. An earlier one is replaced.
+            path: The file to write, which ends in .xlsx. An earlier gradebook is replaced only if
+                it is unedited.
 
         >>> line = st.hand_in("Ann", [st.Game(2).finish(st.strategies.closest)])
         >>> st.collect(line, roster=["Ann", "Bo"]).to_excel("marks.xlsx")
@@ -127,13 +129,14 @@ class Classwork(Reported):
         file = as_path(path)
         if file.suffix.lower() != ".xlsx":
             raise BadInput("gradebook.not_xlsx", value=quoted(file.name))
-        write_atomically(file, gradebook(self._ledger, [*self._cautions(), *self._matches]))
+        write_workbook(file, gradebook(self._ledger, [*self._cautions(), *self._matches]))
 
     def feedback(self, folder: str | PathLike[str]) -> list[Path]:
         """Write a web page for each student who handed in, and list the files.
 
         Args:
-            folder: Where they go. It is made if need be, and an earlier page is replaced.
+            folder: Where they go. It is made if need be. Earlier pages are replaced only if all of
+                them are unedited.
 
         >>> line = st.hand_in("Ann", [st.Game(2).finish(st.strategies.closest)])
         >>> [page.name for page in st.collect(line).feedback("feedback")]
@@ -146,19 +149,27 @@ class Classwork(Reported):
         return list(matches(self._deals))
 
     def _cautions(self) -> list[str]:
-        """What the teacher should check before trusting the names."""
+        """What the teacher should check before trusting the names and the totals."""
         cautions = []
         if games := sum(entry.name in self._ledger.unnamed for entry in self._entries):
             cautions.append(say("class.no_senders", games=games))
-        if self._taken_for_cyrillic:
-            cautions.append(say("class.cyrillic", files=self._taken_for_cyrillic[:_ROWS_SHOWN]))
+        cautions += map(str, self._notes)
+        for rules in dict.fromkeys(s.rules for s in self._deals if s.rules != STANDARD):
+            starts = (start for start in self._deals if start.rules == rules)
+            names = sorted({entry.name for start in starts for entry in self._deals[start]})
+            cautions.append(say("class.other_rules", names=names, **asdict(rules)))
         return cautions
 
     def _chart(self) -> Chart:
         return class_chart(self._deals)
 
     def _rows(self) -> list[list[Any]]:
-        return [[getattr(entry, column) for column in _COLUMNS] for entry in self._entries]
+        """The headings, and a row for each game."""
+        rows = [[*CSV_COLUMNS], *([getattr(e, c) for c in CSV_COLUMNS] for e in self._entries)]
+        if all(start.rules == STANDARD for start in self._deals):
+            return rows
+        rules = ["rules", *(repr(unpack(entry.record).start.rules) for entry in self._entries)]
+        return [[*row, last] for row, last in zip(rows, rules, strict=True)]
 
     def _odd_games(self) -> list[str]:
         """Where a class shares deals, a game that nobody else played may be an easy one."""

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import reduce
 from heapq import nlargest
 from typing import TypeAlias
@@ -16,6 +16,7 @@ from .._language import say
 from .._rules.cards import code
 from .._rules.moves import BUILD, PLACE, Move
 from .._rules.position import from_pile
+from .._rules.rules import STANDARD
 from .entries import Entry, positions
 
 Pile: TypeAlias = tuple[int, ...]
@@ -25,9 +26,9 @@ Pile: TypeAlias = tuple[int, ...]
 class Disagreement(Reported):
     """`game` stands at a position, and `choices` counts the players who made each move there.
 
-    >>> ann = st.Game(7).finish(st.strategies.closest).record()
-    >>> bo = st.Game(7).finish(lambda position: 0).record()
-    >>> st.collect(f"Ann: {ann}\\nBo: {bo}").disagreements()[0].game.card
+    >>> ann = st.hand_in("Ann", st.Game(7).finish(st.strategies.closest))
+    >>> bo = st.hand_in("Bo", st.Game(7).finish(lambda position: 0))
+    >>> st.collect(ann + bo).disagreements()[0].game.card
     10♣
     """
 
@@ -57,8 +58,11 @@ def _chosen_by(move: Move, count: int) -> str:
     )
 
 
-def deal_name(start: History) -> str:
-    return say("table.own_deal") if start.deal is None else say("table.deal", deal=start.deal)
+def deal_name(start: History, *, brief: bool = False) -> str:
+    deal = say("table.own_deal") if start.deal is None else say("table.deal", deal=start.deal)
+    if start.rules == STANDARD:
+        return deal
+    return f"{deal}*" if brief else say("class.under_rules", deal=deal, **asdict(start.rules))
 
 
 def find_disagreements(deals: Iterable[list[Entry]], count: int) -> list[Disagreement]:

@@ -8,11 +8,11 @@ from .._analysis.judge import Judge, has_advice
 from .._analysis.mistakes import Weighed, accuracy_of, mistake_of, weighed_moves, worst_first
 from .._analysis.review import accuracy_in_words
 from .._display.picture import layout_svg
-from .._files import write_atomically
 from .._game.history import History
 from .._game.narration import instruction
 from .._game.record import read_record
 from .._language import Message, current_language, percent, say
+from .._output import MARK, check_replaceable, write_sealed
 from .._running.progress import progress_bar
 from .disagreements import deal_name
 from .entries import Entry
@@ -35,15 +35,17 @@ summary, small { color: #555 }
 
 
 def write_feedback(ledger: Ledger, folder: Path) -> list[Path]:
-    folder.mkdir(parents=True, exist_ok=True)
     paths: dict[str, Path] = {}
-    with progress_bar(len(ledger.handed_in), wanted=None, unit="feedback.unit") as advance:
-        for name in ledger.handed_in:
-            stem, copy = _file_name(name), 1
-            while (file := stem if copy == 1 else f"{stem} ({copy})").casefold() in paths:
-                copy += 1
-            path = paths[file.casefold()] = folder / f"{file}.html"
-            write_atomically(path, _page(ledger, name))
+    for name in ledger.handed_in:
+        stem, copy = _file_name(name), 1
+        while (file := stem if copy == 1 else f"{stem} ({copy})").casefold() in paths:
+            copy += 1
+        path = paths[file.casefold()] = folder / f"{file}.html"
+        check_replaceable(path)  # all of them, before any is written
+    folder.mkdir(parents=True, exist_ok=True)
+    with progress_bar(len(paths), wanted=None, unit="feedback.unit") as advance:
+        for name, path in zip(ledger.handed_in, paths.values(), strict=True):
+            write_sealed(path, _page(ledger, name).encode())
             advance(1)
     return list(paths.values())
 
@@ -64,6 +66,7 @@ def _page(ledger: Ledger, name: str) -> str:
         parts.append(f"<p><small>{escape(say(footnote))}</small></p>")
     return (
         f'<!doctype html><html lang="{current_language()}"><head><meta charset="utf-8">'
+        f'<meta name="generator" content="{MARK}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{escape(say('table.name'))}: {escape(name)}</title><style>{_STYLE}</style></head>"
         f"<body>{''.join(parts)}</body></html>"
@@ -76,7 +79,8 @@ def _game(entry: Entry) -> str:
     figures = []
     if has_advice(history.start.position):
         moves = list(weighed_moves(history, Judge()))
-        facts.append(str(accuracy_in_words(accuracy_of(moves))))
+        accuracy = accuracy_in_words(accuracy_of(moves))
+        facts.append(str(accuracy) if history.is_over else say("feedback.no_accuracy"))
         figures = [_mistake(move, history) for move in worst_first(moves)[:MISTAKES_SHOWN]]
         facts.append(say("feedback.worst" if figures else "review.clean"))
     return (

@@ -6,8 +6,9 @@ from typing import Any
 
 from .._game.hand_in import tidy_name
 from .._language import say
+from .._output import MARK
 from .disagreements import deal_name
-from .entries import Entry, standing_of
+from .entries import Entry
 from .ledger import Ledger, place
 
 MOST_DEAL_COLUMNS = 20
@@ -19,6 +20,7 @@ def gradebook(ledger: Ledger, notes: Sequence[str]) -> bytes:
     import openpyxl
 
     workbook = openpyxl.Workbook()
+    workbook.properties.creator = MARK
     workbook.remove(workbook.worksheets[0])
     sheets = {"marks": _marks(ledger), "problems": _problems(ledger), "games": _games(ledger)}
     if notes:
@@ -39,7 +41,7 @@ def _marks(ledger: Ledger) -> list[list[object]]:
         {e.name: e.score for e in entries if e.status != "playing"} for entries in deals.values()
     ]
     for name in dict.fromkeys([*ledger.roster.names, *sorted(ledger.handed_in, key=str.casefold)]):
-        total = standing_of(name, [e for e in ledger.games_of(name) if e.status != "playing"])
+        total = ledger.standing(name)
         totals = (total.games, total.wins, total.cards, total.accuracy, total.hints, total.undos)
         remarks = " ".join(_remarks(ledger, name)) or None
         rows.append([name, *totals, *(deal.get(name) for deal in scores), remarks])

@@ -4,6 +4,7 @@ import json
 import textwrap
 import zipfile
 from email.message import EmailMessage
+from itertools import permutations
 
 import nbformat
 import openpyxl
@@ -75,14 +76,16 @@ def test_a_line_is_found_in_any_file_whoever_sent_it(tmp_path):
     assert read(tmp_path) == EXPECTED
 
 
-def test_a_line_is_found_in_mail_and_in_a_document(tmp_path):
+def test_a_line_is_found_in_mail_and_a_document_is_a_problem(tmp_path):
     mail = EmailMessage()
     mail.set_content(f"Вот: {ANN}", cte="quoted-printable")
     (tmp_path / "Cy.eml").write_bytes(bytes(mail))
     with zipfile.ZipFile(tmp_path / "Di.docx", "w") as archive:
         archive.writestr("[Content_Types].xml", "<Types/>")
         archive.writestr("word/document.xml", f"<p><t>{BO[:50]}</t><t>{BO[50:]}</t></p>")
-    assert read(tmp_path) == EXPECTED
+    work = st.collect(tmp_path)
+    assert {entry.name for entry in work.finished} == {"Анна Ёлкина"}
+    assert [problem.row for problem in work.problems] == ["Di.docx"]
 
 
 def test_no_cut_or_changed_line_is_misread():
@@ -102,14 +105,39 @@ def test_a_cut_line_says_whose_it_was_and_a_newer_one_says_so():
     assert "newer" in st.collect(BO.replace("STMYH1", "STMYH2")).problems[0].cause
 
 
-def test_a_finished_game_replaces_its_own_start_and_no_other():
+def test_a_finished_game_replaces_any_unfinished_one():
     begun = st.Game(7).finish(closest, until=lambda position: position.stock_size == 20)
     start, own = st.hand_in("Ann", begun), st.hand_in("Ann", st.Game(7).finish(closest))
-    for text in (f"{start}\n{own}", f"{own}\n{start}", f"Ann: {begun.record()}\n{own}"):
+    for text in (
+        f"{start}\n{own}",
+        f"{own}\n{start}",
+        f"Name,Game\nAnn,{begun.record()}\nAnn,{own}",
+    ):
         assert (read(text), st.collect(text).unfinished) == ([("Ann", 7, 35)], [])
-    work = st.collect(f"{start}\n{st.hand_in('Ann', st.Game(7).finish(least_buried))}")
-    assert (work.games, len(work.unfinished)) == (0, 1)
-    assert "second try" in work.problems[0].cause
+    other = st.hand_in("Ann", st.Game(7).finish(least_buried))
+    for order in permutations([start, own, other]):
+        work = st.collect("\n".join(order))
+        first = min(order.index(own), order.index(other))
+        assert ([entry.row for entry in work.finished], work.unfinished) == ([first + 1], [])
+        left_out = [other] if order[first] == own else [start, own]
+        assert {order[problem.row - 1] for problem in work.problems} == set(left_out)
+        for problem in work.problems:
+            assert f"counts (row {first + 1})" in problem.cause
+            assert ("unfinished" in problem.cause) == (order[problem.row - 1] == start)
+
+
+def test_the_same_moves_with_other_help_are_another_try():
+    helped, plain = st.Game(7).finish(closest), st.Game(7).finish(closest)
+    helped.undo()
+    begun = helped.copy()
+    helped.redo()
+    for first, undos in ((helped, 1), (begun, 0)):
+        work = st.collect("\n".join(st.hand_in("Ann", game) for game in (first, plain)))
+        assert ([entry.undos for entry in work.finished], len(work.problems)) == ([undos], 1)
+
+
+def test_lines_that_are_cut_alike_are_each_a_problem():
+    assert [problem.row for problem in st.collect("STMYH1-N41\nSTMYH1-N41").problems] == [1, 2]
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ def test_spellings_are_matched_and_near_misses_only_suggested():
     assert work.missing == ROSTER[2:]
     assert work.near_misses == {"Bo Smiht": ["Bo Smith"], "José": ["José Müller"], "Zed": []}
     assert "Bo Smiht. Perhaps Bo Smith?" in repr(work)
+    assert "leeann → Ann Lee" in repr(work)
 
 
 @pytest.mark.parametrize(
@@ -83,6 +84,48 @@ def test_games_that_match_are_noted():
         "• Deal 7: Bo, and the solver.",
         "• Deal 7: Cy and Di.",
     ]
+
+
+@pytest.mark.parametrize("rules", [st.Rules(1), st.Rules(2, 4, 2), st.Rules(4, 5, 2)], ids=repr)
+def test_a_match_that_chance_explains_is_not_noted(rules):
+    games = [st.Game(deal, rules=rules).finish(closest) for deal in range(1, 6)]
+    assert "move for move" not in repr(st.collect(lines("Ann", "Bo", games=games)))
+
+
+def test_a_full_game_that_plays_itself_is_no_match():
+    deck = [f"{rank}{suit}" for rank in ("A", *range(2, 11), *"JQK") for suit in "CDHS"]
+    game = st.Game(deck=deck).finish(closest)
+    assert "move for move" not in repr(st.collect(lines("Ann", "Bo", games=[game])))
+
+
+def test_giving_up_never_raises_accuracy(tmp_path):
+    short, untouched = LOST.copy(), st.Game(7)
+    short.undo()
+    classes = {"Al": [WON, LOST], "Bo": [WON, short], "Cy": [WON, untouched], "Di": [WON]}
+    text = "\n".join(st.hand_in(name, games) for name, games in classes.items())
+    work = st.collect(text, deals=[2, 7])
+    won, lost = (st.review(game, 0).accuracy for game in (WON, LOST))
+    expected = pytest.approx([(won + lost) / 2, won / 2, won / 2, won / 2])
+    assert [standing.accuracy for standing in work.leaderboard] == expected
+    assert [entry.accuracy for entry in work.unfinished] == [0, 0]
+    work.to_excel(tmp_path / "marks.xlsx")
+    _, *rows = openpyxl.load_workbook(tmp_path / "marks.xlsx")["Marks"].values
+    assert [row[4] for row in rows] == expected
+    assert work.feedback(tmp_path)[2].read_text("utf-8").count("Accuracy:") == 1
+
+
+def test_other_rules_are_named_and_count_when_they_were_set():
+    rules = st.Rules(2, 5, 2)
+    text = f"{lines('Ann', games=[st.Game(2, rules=rules).finish(closest)])}\n{lines('Bo')}"
+    work = st.collect(text)
+    assert "other rules (piles: 2, ranks: 5, suits: 2): Ann." in repr(work)
+    assert work.to_frame().rules.tolist() == [repr(rules), repr(st.Rules())]
+    work = st.collect(text, deals=[2])
+    assert [entry.name for entry in work.finished] == ["Bo"]
+    assert work.problems[0].cause.startswith("Deal 2 (piles: 2, ranks: 5, suits: 2). ")
+    assert "rules=st.Rules(piles=2, ranks=5, suits=2)" in work.problems[0].cause
+    work = st.collect(text, deals=[2], rules=rules)
+    assert [each.name for each in (*work.finished, *work.problems)] == ["Ann", "Bo"]
 
 
 def test_the_gradebook_has_the_whole_roster_and_no_formula(tmp_path):

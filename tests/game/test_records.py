@@ -114,6 +114,8 @@ def test_a_read_only_file_is_not_replaced(tmp_path):
 
 
 def test_a_file_that_is_not_text_is_refused(tmp_path):
-    (tmp_path / "game.png").write_bytes(b"\x89PNG\x98\xd8\xd8\xd8\xd8")
+    (tmp_path / "game.png").write_bytes(
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x98\x81\xd8\xd8\xd8\xd8\xd8"
+    )
     with pytest.raises(ValueError, match="not text"):
         st.Game.load(tmp_path / "game.png")
