@@ -1,12 +1,13 @@
-"""Plays one entry's games. Run as a program, it does so in a process of its own."""
+"""Plays one entry's games. `main` does so in a process of its own."""
 
 import builtins
 import faulthandler
 import os
 import pickle
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,16 +16,16 @@ from numpy.typing import NDArray
 
 from .._errors import BadInput, SirTommyError
 from .._game.strategy import failing_line, resolved
-from .._language import Message
+from .._language import Message, choose_language, chosen_language
 from .._running.deals import Deals
 from .._running.plain_loop import deck_player
 from .._running.randomness import Seeder, seeded
-from .notebook_code import blamed_line
 from .students_code import StudentsCode
 
 LOADING, PLAYING = -2, -1  # in place of the score of a game that is not over
 MOST_MEMORY = 2 * 2**30
 JOB, SCORES, STUMBLE, TRACEBACK = "job.pickle", "scores.npy", "stumble.pickle", "traceback.txt"
+CELLS = "cells.pickle"  # the cell that is running, and those that have failed
 
 _GAMES_AT_ONCE = 1000
 
@@ -39,15 +40,33 @@ class OutOfTime(BaseException):
     """It is no `Exception`, so that an entry's own `except` does not catch it."""
 
 
-def play(entry: Any, deals: Deals, scores: NDArray[np.int16]) -> Stumble | None:
-    """Fills in `scores` game by game, so that they show where it was, however it ends."""
-    left_out: dict[str, str] = {}
+def play(
+    entry: Any,
+    deals: Deals,
+    scores: NDArray[np.int16],
+    folder: Path,
+    start_clock: Callable[[], None],
+) -> Stumble | None:
+    """Fills in `scores` and `CELLS` as it goes, so that they show where it was, however it ends."""
+    failed: dict[str, Stumble] = {}
+    language = chosen_language()
+
+    def on_cell(cell: str, error: BaseException | None) -> None:
+        if error:
+            failed.setdefault(cell, _stumble(error))
+        (folder / "draft").write_bytes(pickle.dumps((cell, failed)))
+        (folder / "draft").replace(folder / CELLS)
+
+    is_code = isinstance(entry, StudentsCode)
     try:
-        with _no_console():
-            with seeded(deals.seed, 0):
-                function: Any = (
-                    entry.strategy(left_out) if isinstance(entry, StudentsCode) else entry
-                )
+        with (
+            _no_console(),
+            seeded(deals.seed, 0),
+            entry.strategy(folder, start_clock, on_cell)
+            if is_code
+            else nullcontext(entry) as function,
+        ):
+            start_clock()
             play_deck, seeder = deck_player(resolved(function), deals.position), Seeder()
             for first in range(0, len(deals), _GAMES_AT_ONCE):
                 part, row = deals[first : first + _GAMES_AT_ONCE], scores[first:]
@@ -58,10 +77,9 @@ def play(entry: Any, deals: Deals, scores: NDArray[np.int16]) -> Stumble | None:
 
                 seeder.answers(score, deals.seed, part.numbers)
     except (Exception, SystemExit, OutOfTime) as error:
-        stumble = _stumble(error)
-        if line := blamed_line(error, left_out):
-            return stumble._replace(says=Message("tournament.left_out", line=line))
-        return stumble
+        return _stumble(error)
+    finally:
+        choose_language(language)
     return None
 
 
@@ -100,7 +118,8 @@ def _no_console() -> Iterator[None]:
         builtins.input = usual
 
 
-def main(folder: Path) -> None:
+def main() -> None:
+    folder = Path(sys.argv[1])
     with suppress(ImportError, ValueError, OSError):  # not every system has such a limit
         import resource
 
@@ -113,12 +132,10 @@ def main(folder: Path) -> None:
             stumble: Stumble | None = _stumble(error)
         else:
             faulthandler.enable(traceback)
-            faulthandler.dump_traceback_later(seconds, exit=True, file=traceback)  # needs no GIL
-            stumble = play(entry, deals, np.asarray(scores))
+            start_clock = partial(  # it needs no GIL
+                faulthandler.dump_traceback_later, seconds, exit=True, file=traceback
+            )
+            stumble = play(entry, deals, np.asarray(scores), folder, start_clock)
     scores.flush()
-    (folder / STUMBLE).write_bytes(pickle.dumps(stumble and tuple(stumble)))
+    (folder / STUMBLE).write_bytes(pickle.dumps(stumble))
     os._exit(0)  # without waiting for any thread that the entry began
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))

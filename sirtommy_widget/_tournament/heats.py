@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Event
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,8 @@ from .._running.workers import parcel_of
 from . import contestant
 from .contestant import LOADING, OutOfTime, Stumble
 
+IN_AN_ENTRY = "SIRTOMMY_IN_AN_ENTRY"  # set in the environment of an entry's process
+
 _SECONDS_TO_START = 30
 _ESCAPE = r"\\x[0-9a-f]{2}|\\u[0-9a-f]{4}|\\U[0-9a-f]{8}"  # how faulthandler writes other letters
 
@@ -33,6 +35,14 @@ class Heat(NamedTuple):
     scores: NDArray[np.int16]
     stumble: Stumble | None
     is_isolated: bool = True
+    cell: str = ""  # the one in which it was stopped
+    failed_cells: tuple[tuple[str, Stumble], ...] = ()
+
+    def with_cells(self, folder: Path) -> "Heat":
+        if not (folder / contestant.CELLS).exists():
+            return self
+        cell, failed = pickle.loads((folder / contestant.CELLS).read_bytes())
+        return self._replace(cell=cell, failed_cells=(*failed.items(),))
 
 
 def heat_in_a_process(entry: object, deals: Deals, seconds: float, stop: Event) -> Heat:
@@ -44,22 +54,28 @@ def heat_in_a_process(entry: object, deals: Deals, seconds: float, stop: Event) 
         except BadInput as error:
             return Heat(scores, Stumble(error.message))
         np.save(folder / contestant.SCORES, scores)
-        is_late = _run(folder, seconds + _SECONDS_TO_START, stop)
-        return Heat(np.load(folder / contestant.SCORES), _stumble_in(folder, is_late=is_late))
+        is_late = _run(folder, 2 * seconds + _SECONDS_TO_START, stop)  # its cells, then its games
+        stumble = _stumble_in(folder, is_late=is_late)
+        return Heat(np.load(folder / contestant.SCORES), stumble).with_cells(folder)
 
 
 def _run(folder: Path, seconds: float, stop: Event) -> bool:
     """Whether it had to be killed. It works in a folder of its own, so its files harm nobody's."""
-    (folder / "work").mkdir()
+    from matplotlib import get_cachedir
+
+    (folder / "temp").mkdir()
     paths = os.pathsep.join(str(Path(path).resolve()) for path in sys.path)
+    variables = {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
+    variables |= {IN_AN_ENTRY: "1", "TMPDIR": str(folder / "temp")}
+    variables["MPLCONFIGDIR"] = get_cachedir()  # in a new home, it would list the fonts again
     process = subprocess.Popen(
-        [sys.executable, "-m", contestant.__name__, folder],
+        [sys.executable, "-c", f"from {contestant.__name__} import main; main()", folder],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        cwd=folder / "work",
-        env=os.environ | {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"},
-        start_new_session=True,
+        cwd=folder / "temp",
+        env=os.environ | variables,
+        start_new_session=IN_AN_ENTRY not in os.environ,  # an entry's own tournament ends with it
     )
     deadline = time.monotonic() + seconds
     while process.poll() is None and time.monotonic() < deadline and not stop.wait(0.02):
@@ -75,8 +91,7 @@ def _run(folder: Path, seconds: float, stop: Event) -> bool:
 
 def _stumble_in(folder: Path, *, is_late: bool) -> Stumble | None:
     if (folder / contestant.STUMBLE).exists():
-        fields = pickle.loads((folder / contestant.STUMBLE).read_bytes())
-        return Stumble(*fields) if fields else None
+        return cast(Stumble | None, pickle.loads((folder / contestant.STUMBLE).read_bytes()))
     (folder / contestant.TRACEBACK).touch()
     traceback = (folder / contestant.TRACEBACK).read_text("ascii", "replace")
     is_slow = is_late or traceback.startswith("Timeout")
@@ -90,7 +105,11 @@ def _stumble_in(folder: Path, *, is_late: bool) -> Stumble | None:
 
 def heat_here(entry: object, deals: Deals, seconds: float) -> Heat:
     """The clock is read at each step of the entry's own code, which slows it."""
-    scores, deadline = np.full(len(deals), LOADING, np.int16), time.monotonic() + seconds
+    scores, deadline = np.full(len(deals), LOADING, np.int16), float("inf")
+
+    def start_clock() -> None:
+        nonlocal deadline
+        deadline = time.monotonic() + seconds
 
     def on_step(frame: FrameType, event: str, _: object) -> Any:
         frame.f_trace_opcodes = True  # `while True: pass` never begins another line
@@ -101,6 +120,8 @@ def heat_here(entry: object, deals: Deals, seconds: float) -> Heat:
     before = sys.gettrace()
     sys.settrace(lambda frame, *_: on_step if is_users_file(frame.f_code.co_filename) else None)
     try:
-        return Heat(scores, contestant.play(entry, deals, scores), is_isolated=False)
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+            stumble = contestant.play(entry, deals, scores, Path(name), start_clock)
+            return Heat(scores, stumble, is_isolated=False).with_cells(Path(name))
     finally:
         sys.settrace(before)

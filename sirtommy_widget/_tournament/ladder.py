@@ -18,7 +18,7 @@ _RUNGS = {random: chart.GREY, closest: chart.BLUE, patient: chart.VIOLET}
 _MOST_DEALS, _ROWS_IN_A_COLUMN, _LONGEST_NAME = 5000, 20, 24
 
 
-def ladder_chart(shares: dict[str, Share], deals: Deals) -> Chart:
+def ladder_chart(shares: dict[str, Share], places: list[int], deals: Deals) -> Chart:
     """Past twenty entries it has two columns, so that it keeps a projector's shape."""
     shares, deals, rules = shares or {"—": Share(0, len(deals))}, deals[:_MOST_DEALS], []
     for strategy, colour in _RUNGS.items():
@@ -36,7 +36,7 @@ def ladder_chart(shares: dict[str, Share], deals: Deals) -> Chart:
     )
     rules.append(Rule("x", CHAMPIONS_WIN_RATE, label=label, colour=chart.GOLD))
 
-    names = [f"{at}. {_shortened(name)}" for at, name in enumerate(shares, 1)]
+    names = [f"{at}. {_shortened(name)}" for at, name in zip(places or [1], shares, strict=True)]
     rows = len(names) if len(names) <= _ROWS_IN_A_COLUMN else (len(names) + 1) // 2
     panels = []
     for first in range(0, len(names), rows):

@@ -1,6 +1,7 @@
 """The call that races the entries, and what it makes of those that fail."""
 
 import linecache
+import os
 import sys
 from collections import Counter
 from collections.abc import Generator, Mapping
@@ -9,16 +10,14 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from numbers import Real
 from os import PathLike
-from pathlib import Path
 from threading import Event
 
 import numpy as np
 
-from .._class_files.bundles import File, files_in
 from .._errors import BadInput, WrongType, quoted
 from .._files import as_path
 from .._game.strategy import StrategyFunction
-from .._language import Message, say
+from .._language import say
 from .._rules.rules import STANDARD
 from .._running.deals import Deals, choose_deals
 from .._running.interrupts import refuse_if_stopped
@@ -26,7 +25,8 @@ from .._running.options import RunOptions
 from .._running.progress import progress_bar
 from .._running.workers import job_count
 from .contestant import PLAYING, Stumble
-from .heats import Heat, heat_here, heat_in_a_process
+from .entries import entries_at
+from .heats import IN_AN_ENTRY, Heat, heat_here, heat_in_a_process
 from .standings import Failure, Tournament
 from .students_code import StudentsCode
 
@@ -51,7 +51,7 @@ def tournament(
         entries: A dict from names to strategies. Or a folder or zip of `.py` and `.ipynb` files,
             each named after its student and defining `strategy`.
         games: How many deals each entry plays.
-        seconds: How long each entry may take over all of its games.
+        seconds: How long each entry may take to run its file, and again to play all its games.
         jobs: How many entries play at once.
         progress, first_deal, seed: As for `simulate`.
 
@@ -78,33 +78,12 @@ def _entries_in(entries: object) -> tuple[dict[str, object], list[Failure]]:
         if len({*map(str, entries)}) == len(entries):
             return {str(name): function for name, function in entries.items()}, []
     elif isinstance(entries, str | PathLike):
-        return _entries_at(as_path(entries))
+        if IN_AN_ENTRY in os.environ:  # it could race itself, without end
+            raise BadInput("tournament.nested")
+        if not (path := as_path(entries)).exists():
+            raise BadInput("tournament.nothing_there", value=quoted(str(path)))
+        return entries_at(path)
     raise WrongType("tournament.not_entries", value=quoted(entries))
-
-
-def _author(file: File) -> str:
-    return file.owner or file.path.with_suffix("").as_posix()
-
-
-def _entries_at(path: Path) -> tuple[dict[str, object], list[Failure]]:
-    if not path.exists():
-        raise BadInput("tournament.nothing_there", value=quoted(str(path)))
-    files = files_in(path)
-    code = [file for file in files if file.path.suffix.lower() in (".py", ".ipynb")]
-    counts = Counter(map(_author, code))
-    found: dict[str, object] = {}
-    unread = []
-    for file in files:
-        author = _author(file)
-        name = author if counts[author] < 2 else f"{author} ({file.path.name})"
-        try:
-            if file in code:
-                found[name if name not in found else str(file.path)] = StudentsCode.of(file)
-            elif not counts[author]:
-                raise BadInput("tournament.not_code", file=file.path.name)
-        except BadInput as error:
-            unread.append(Failure(name, str(error), None, None))
-    return found, unread
 
 
 @dataclass(frozen=True)
@@ -126,24 +105,43 @@ class Race:
             for name, heat in zip(self.entries, finished, strict=True):
                 heats[name] = heat
                 advance(1)
-        failures = [*self.failures]
-        for name, heat in heats.items():
+        failures, cell_errors, scores, finishers = [*self.failures], [], {}, {}
+        for name, (entry, heat) in self._without_helpers(heats).items():
+            failed = [_failure(name, entry, each, cell) for cell, each in heat.failed_cells]
             if heat.stumble:
-                failures.append(
-                    self._failure(
-                        name,
-                        heat.stumble,
-                        deals[int(np.argmax(heat.scores == PLAYING)) :]
-                        if PLAYING in heat.scores
-                        else None,
-                    )
-                )
-        scores = {name: heat.scores for name, heat in heats.items() if not heat.stumble}
-        again = replace(
-            self, entries={name: self.entries[name] for name in scores}, failures=failures
-        )
+                heat.stumble.says.params["seconds"] = f"{self.seconds:g}"
+                playing = np.flatnonzero(heat.scores == PLAYING)
+                deal = int(deals.numbers[playing[0]]) if len(playing) else None
+                failure = _failure(name, entry, heat.stumble, heat.cell, deal)
+                cause = " ".join(each.cause for each in (failure, *failed))
+                failures.append(replace(failure, cause=cause))
+            else:
+                scores[name], finishers[name] = heat.scores, entry
+                cell_errors += failed
+        again = replace(self, entries=finishers, failures=failures)
         is_isolated = all(heat.is_isolated for heat in heats.values())
-        return Tournament(scores, failures, deals, again.run, is_isolated=is_isolated)
+        return Tournament(scores, failures, cell_errors, deals, again.run, is_isolated=is_isolated)
+
+    def _without_helpers(self, heats: dict[str, Heat]) -> dict[str, tuple[object, Heat]]:
+        """An imported file is no entry, unless it has a strategy that its author's others lack."""
+        code = {name: e for name, e in self.entries.items() if isinstance(e, StudentsCode)}
+
+        def is_helper(name: str) -> bool:
+            stumble, scores = heats[name].stumble, heats[name].scores
+            return (stumble and stumble.says.key) == "tournament.no_strategy" or any(
+                stumble or np.array_equal(scores, heats[other].scores)
+                for other, entry in code.items()
+                if entry.author == code[name].author and not entry.is_imported
+            )
+
+        helpers = {name for name, entry in code.items() if entry.is_imported and is_helper(name)}
+        counts = Counter(code[name].author for name in code.keys() - helpers)
+        shown = {name: e.author for name, e in code.items() if e.author and counts[e.author] == 1}
+        return {
+            shown.get(name, name): (entry, heats[name])
+            for name, entry in self.entries.items()
+            if name not in helpers
+        }
 
     def _heats(self, deals: Deals) -> Generator[Heat, None, None]:
         done, stop = 0, Event()
@@ -164,16 +162,24 @@ class Race:
         for entry in list(self.entries.values())[done:]:
             yield heat_here(entry, deals, self.seconds)
 
-    def _failure(self, name: str, stumble: Stumble, rest: Deals | None) -> Failure:
-        entry, (says, file, line) = self.entries[name], stumble
-        words = [str(Message(says.key, **says.params | {"seconds": f"{self.seconds:g}"}))]
-        deal = int(rest.numbers[0]) if rest else None
-        if deal is not None:
-            words.append(say("tournament.on_deal", deal=str(deal)))
-        sources = entry.sources if isinstance(entry, StudentsCode) else {}
-        if line:
-            lines = sources[file].splitlines() if file in sources else linecache.getlines(file)
-            text = "".join(lines[line - 1 : line]).strip()[:200]
-            place = f"{line} ({file})" if file in sources else str(line)
-            words.append(say("tournament.at_line", line=place, text=text).removesuffix(": "))
-        return Failure(name, " ".join(words), deal, line)
+
+def _failure(
+    name: str, entry: object, stumble: Stumble, cell: str, deal: int | None = None
+) -> Failure:
+    says, file, line = stumble
+    sources = entry.sources if isinstance(entry, StudentsCode) else {}
+    words = [str(says)]
+    if deal is not None:
+        words.append(say("tournament.on_deal", deal=str(deal)))
+    if cell:
+        number, own_line = [*sources].index(cell) + 1, line if file == cell else None
+        lines = sources[cell].splitlines()[(own_line or 1) - 1 :]
+        text = next(filter(None, map(str.strip, lines)), "")[:200]
+        key = "tournament.in_cell_at" if own_line else "tournament.in_cell"
+        words.append(say(key, cell=str(number), line=str(own_line), text=text))
+    elif line:
+        lines = sources[file].splitlines() if file in sources else linecache.getlines(file)
+        text = "".join(lines[line - 1 : line]).strip()[:200]
+        place = f"{line} ({file})" if file in sources else str(line)
+        words.append(say("tournament.at_line", line=place, text=text).removesuffix(": "))
+    return Failure(name, " ".join(words), deal, line)

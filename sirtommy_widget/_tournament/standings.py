@@ -1,8 +1,8 @@
 """A tournament's result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, fields
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -43,7 +43,7 @@ class Place:
 
 @dataclass(frozen=True)
 class Failure:
-    """An entry that did not finish. `cause` says why, with the `deal` and the `line` if known.
+    """An entry or a cell that failed. `cause` says why, with the `deal` and the `line` if known.
 
     >>> st.tournament({"Bo": lambda position: 1 / 0}, 10).problems[0].deal
     1
@@ -59,23 +59,27 @@ class Tournament(Reported):
     """What `tournament` returns.
 
     `standings` has a `Place` for each entry that finished, by wins and then by cards up. `problems`
-    has a `Failure` for each of the others. Every entry had the same `games` to play.
+    has a `Failure` for each of the others. `cell_errors` has one for each cell that failed in a
+    notebook that still played. Every entry had the same `games` to play.
 
     >>> race = st.tournament({"Ann": st.strategies.closest, "Bo": st.strategies.patient}, 100)
     >>> [place.name for place in race.standings]
     ['Bo', 'Ann']
     """
 
+    cell_errors: Sequence[Failure] = ()  # for a pickle that has none
+
     def __init__(
         self,
         scores: dict[str, NDArray[np.int16]],
         problems: list[Failure],
+        cell_errors: list[Failure],
         deals: Deals,
         run_again: Callable[[Deals], "Tournament"],
         *,
         is_isolated: bool,
     ) -> None:
-        self.problems, self.games = problems, len(deals)
+        self.problems, self.cell_errors, self.games = problems, cell_errors, len(deals)
         self._deals, self._run_again, self._is_isolated = deals, run_again, is_isolated
         won = {name: row == deals.rules.cards for name, row in scores.items()}
         ranked = sorted(scores, key=lambda name: (-won[name].sum(), -scores[name].sum(), name))
@@ -116,14 +120,20 @@ class Tournament(Reported):
         """
         return self._chart().drawn()
 
+    def _numbers(self) -> list[int]:
+        """Each entry's place. Equal results share one: 1, 1, 3."""
+        results = [(place.wins, place.cards) for place in self.standings]
+        return [results.index(result) + 1 for result in results]
+
     def _chart(self) -> Chart:
-        return ladder_chart(
-            {place.name: Share(place.wins, self.games) for place in self.standings}, self._deals
-        )
+        shares = {place.name: Share(place.wins, self.games) for place in self.standings}
+        return ladder_chart(shares, self._numbers(), self._deals)
 
     def _lead(self) -> str:
         if not self.standings:
             return say("tournament.nobody")
+        if (count := self._numbers().count(1)) > 1:
+            return say("tournament.shared", names=[each.name for each in self.standings[:count]])
         first, *others = self.standings
         if first.tied_with_next:
             return say("tournament.unclear", name=first.name, other=others[0].name)
@@ -132,21 +142,22 @@ class Tournament(Reported):
     def _report(self) -> Report:
         head = ("tournament.entry", "compare.wins", "compare.rate", "compare.up", "tournament.gap")
         rows = [list(map(say, head))]
-        for at, place in enumerate(self.standings, 1):
-            gap = say("tournament.tied" if place.tied_with_next else "tournament.clear")
+        for place, (at, below) in zip(self.standings, pairwise([*self._numbers(), 0]), strict=True):
+            gap = "equal" if at == below else "tied" if place.tied_with_next else "clear"
             rate = share_with_range(Share(place.wins, self.games))
             counts = [number(place.wins), rate, number(place.mean_score, 1)]
-            rows.append([f"{at}. {place.name}", *counts, gap if at < len(self.standings) else ""])
+            rows.append([f"{at}. {place.name}", *counts, say(f"tournament.{gap}") if below else ""])
         notes = [self._deals.described()]
         if len(self.standings) > 2:
             notes.append(say("compare.retest"))
         if not self._is_isolated:
             notes.append(say("tournament.no_processes"))
-        if self.problems:
-            notes += [
-                say("class.problems"),
-                *(f"• {each.name}: {each.cause}" for each in self.problems),
-            ]
+        for title, failures in (
+            ("class.problems", self.problems),
+            ("tournament.cell_errors", self.cell_errors),
+        ):
+            if failures:
+                notes += [say(title), *(f"• {each.name}: {each.cause}" for each in failures)]
         return Report(self._lead(), rows if self.standings else [], notes, prose_columns=1)
 
 

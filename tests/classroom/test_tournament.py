@@ -1,15 +1,18 @@
 import json
+import os
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
 import sirtommy_widget as st
 from sirtommy_widget.strategies import closest, patient
-from tests.support import snug
+from tests.support import ROOT, snug
 
 GOOD = "from sirtommy_widget.strategies import closest as strategy\n"
 LATE = "def strategy(position):\n    if position[:2] == (5, (0,) * 4):\n        {}\n    return 0\n"
+MINE = "from tests.support import snug\nstrategy = lambda position: snug(position, PENALTY)\n"
 FIRST_FIVE = 7  # of the deals from 6, the first to open with a five
 TROUBLE = {
     "Пётр": ("while True: pass", "did not finish in 3 s"),
@@ -25,17 +28,29 @@ def notebook(*cells):
 
 def write(folder, files):
     for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
     return folder
 
 
-@pytest.mark.parametrize("platform", [sys.platform, "emscripten"])
-def test_an_entry_that_fails_is_named_with_its_deal_and_line(platform, tmp_path, monkeypatch):
+@pytest.fixture(params=[sys.platform, "emscripten"])
+def platform(request, monkeypatch):
+    system = type("System", (), {"platform": request.param})
+    monkeypatch.setattr("sirtommy_widget._tournament.race.sys", system)
+    return request.param
+
+
+def cards(race):
+    return {place.name: place.cards for place in race.standings}
+
+
+def cards_with(penalty):
+    return st.simulate(lambda position: snug(position, penalty), 20).scores.sum()
+
+
+def test_an_entry_that_fails_is_named_with_its_deal_and_line(platform, tmp_path):
     files = {f"{name}.py": LATE.format(line) for name, (line, _) in TROUBLE.items()}
     write(tmp_path, files | {"Ann.py": GOOD + "print('hello')"})
-    monkeypatch.setattr(
-        "sirtommy_widget._tournament.race.sys", type("System", (), {"platform": platform})
-    )
     race = st.tournament(tmp_path, 100, seconds=3, first_deal=6)
     assert [(place.name, place.wins) for place in race.standings] == [
         ("Ann", st.simulate(closest, 100, first_deal=6).wins)
@@ -76,52 +91,91 @@ def test_a_crash_or_a_bad_file_stops_nobody(tmp_path):
     assert [place.name for place in race.standings] == ["Ann"]
 
 
-def test_only_a_notebooks_definitions_run_and_the_last_strategy_counts(tmp_path):
-    mine = "%%time\ndef strategy(position):\n    return snug(position, PENALTY)"
-    cells = [
-        "!ls\nfrom tests.support import snug\nimport absent",
-        "strategy = lambda p: 0",
-        "oops(",
-        f"open({str(tmp_path / 'ran')!r}, 'w')",
-        "PENALTY = 2 ** 3",
-        mine,
-    ]
-    write(
-        tmp_path, {"Ann.ipynb": notebook(*cells), "Bo.ipynb": notebook(*cells, "PENALTY = tuned()")}
-    )
-    race = st.tournament(tmp_path, 200)
-    assert race.standings[0].cards == st.simulate(lambda p: snug(p, 8), 200).scores.sum()
-    assert "“PENALTY = tuned()”, which was not run" in race.problems[0].cause
-    assert not (tmp_path / "ran").exists()
-
-
-SET_UP = {  # the last line of each is the one that is not run
-    "loop": "for rank in range(14): PILES[rank] = rank // 4",
-    "call": "def fill():\n    PILES[5] = 1\nfill()",
-    "deeper": "def fill():\n    PILES.reverse()\ndef begin():\n    fill()\nbegin()",
-    "rebound": "def fill():\n    global PILES\n    PILES = [1] * 14\nfill()",
-    "argument": "def fill(table):\n    table[5] = 1\nfill(PILES)",
-    "shuffled": "import random\nrandom.shuffle(PILES)",
-}
-HARMLESS = {
-    "local": "def demo():\n    PILES = []\n    PILES.append(1)\ndemo()",
-    "tried": "print(strategy(position))",
-    "module": "print(np.sort(PILES))",
+EACH_ADDS_ONE = [
+    "%matplotlib widget\n%pip install absent\n%conda install absent\n!echo hello\nPENALTY += 1",
+    "%%time\nPENALTY = (PENALTY + 1\n    % 100)",
+    "import asyncio\nPENALTY += await asyncio.sleep(0, 1)",
+    "%%writefile made.py\nONE = 1\nPENALTY = 0",
+    "import made\nlen?\nfor name in [globals()]: name['PENALTY'] += made.ONE",
+    "import sirtommy_widget as st\ndisplay(st.SirTommy())\nPENALTY += 1\nst.Game(7)",
+    "if __name__ == '__main__': PENALTY += 1",
+]
+FAILING = {  # and what is said of each
+    "\n\nx = 1\n1 / 0\nPENALTY = 0": "by zero. Cell 2, line 4: 1 / 0",
+    "oops(": "Cell 3, line 1: oops(",
+    "name = input()": "by itself. Cell 4, line 1",
+    "%%capture\nabsent": "Cell 5 begins: %%capture",
+    "exit()": "crashed. Cell 6",
 }
 
 
-def test_a_notebook_never_plays_with_a_value_that_a_skipped_line_would_change(tmp_path):
-    first = "import numpy as np\nPILES, ASKED = [0] * 14, []"
-    mine = "def strategy(p):\n    ASKED.append(p)\n    return np.abs(PILES[p.card])"
-    cells = (SET_UP | HARMLESS).items()
+def test_a_notebook_runs_whole_and_goes_on_past_cells_that_fail(platform, tmp_path):
+    write(tmp_path, {"Ann.ipynb": notebook("PENALTY = -4", *FAILING, *EACH_ADDS_ONE, MINE)})
+    race = st.tournament(tmp_path, 20)
+    assert cards(race) == {"Ann": cards_with(2)} != {"Ann": cards_with(1)}
+    for error, said in zip(race.cell_errors, FAILING.values(), strict=True):
+        assert said in error.cause
+    assert "by zero" in repr(race)
+
+
+def test_a_notebook_that_is_too_slow_or_lacks_a_strategy_names_the_cell(platform, tmp_path):
+    slow = notebook(GOOD, "x = 1\nwhile True: pass")
+    write(tmp_path, {"Ann.ipynb": slow, "Bo.ipynb": notebook("import absent\n" + GOOD)})
+    ann, bo = st.tournament(tmp_path, 5, seconds=3, jobs=2).problems
+    assert ("3 s" in ann.cause, "Cell 2" in ann.cause) == (True, True)
+    assert ("no strategy" in bo.cause, "Cell 1, line 1: import absent" in bo.cause) == (True, True)
+
+
+def test_each_student_is_one_entry_with_their_own_helpers(platform, tmp_path):
+    data = "from __future__ import annotations\nimport dataclasses\n@dataclasses.dataclass\n"
     files = {
-        f"{name}.ipynb": notebook(first, mine, cell, "PILES = PILES[:]") for name, cell in cells
+        "Ann Lee/tools.py": data + "class Costs:\n    bury: int = int(open('cost.txt').read())",
+        "Ann Lee/cost.txt": "1",
+        "Ann Lee/entry.py": "import tools\nPENALTY = tools.Costs().bury\n" + MINE,
+        "Bo Ray/tools.py": "PENALTY = 8\n" + MINE + "if __name__ == '__main__': input()",
+        "Bo Ray/work.ipynb": notebook("from tools import strategy"),
+        "dee_11_22_tools.py": "PENALTY = 3",
+        "dee_11_23_mine.ipynb": notebook("from tools import PENALTY", MINE),
+        "Cy Fox.py": "# In[1]:\nPENALTY = 2\nget_ipython().system('')\n1 / 0\n# In[ ]:\n" + MINE,
     }
-    race = st.tournament(write(tmp_path, files), 5)
-    assert {place.name for place in race.standings} == HARMLESS.keys()
-    for problem in race.problems:
-        line = SET_UP[problem.name].splitlines()[-1].removesuffix(" PILES[rank] = rank // 4")
-        assert f"“{line}”, which was not run" in problem.cause
+    race = st.tournament(shutil.make_archive(tmp_path, "zip", write(tmp_path, files)), 20, jobs=2)
+    expected = {"Ann Lee": cards_with(1), "Bo Ray": cards_with(8), "Cy Fox": cards_with(2)}
+    assert (cards(race), race.problems) == (expected | {"dee": cards_with(3)}, [])
+
+
+def test_classmates_who_share_a_module_stay_apart(tmp_path):
+    files = {"Ann.py": "from common import *\n" + MINE, "Bo.py": "from Ann import strategy"}
+    race = st.tournament(write(tmp_path, files | {"common.py": "PENALTY = 4"}), 20, jobs=2)
+    assert (cards(race), race.problems) == (dict.fromkeys(("Ann", "Bo"), cards_with(4)), [])
+
+
+def test_an_entry_leaves_the_teachers_things_alone(platform, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    cells = [
+        "import os, sys, sirtommy_widget as st\nst.set_language('ru')\nos.environ['LEFT'] = '1'",
+        "for name in ('Ann.ipynb', '~/notes'): open(os.path.expanduser(name), 'w').close()\n%cd ..",
+        "a = !pip --version\nb = !{sys.executable} -m pip --version\nassert a == b == []",
+    ]
+    text, main = notebook(*cells, GOOD), sys.modules["__main__"]
+    race = st.tournament(write(tmp_path, {"Ann.ipynb": text}), 5)
+    assert ("Ann wins" in repr(race), race.cell_errors) == (True, [])
+    assert {path.name: path.read_text() for path in Path().glob("[!.]*")} == {"Ann.ipynb": text}
+    assert ("LEFT" in os.environ, sys.modules["__main__"]) == (False, main)
+
+
+def test_the_lessons_notebook_is_a_good_entry_and_cannot_race_its_own_folder(tmp_path):
+    lesson = json.loads((ROOT / "examples/lessons/ru/4-whose-is-better.ipynb").read_bytes())
+    lesson["cells"].append({"cell_type": "code", "source": "st.tournament('../temp')"})
+    race = st.tournament(write(tmp_path, {"Аня.ipynb": json.dumps(lesson)}), 20, seconds=300)
+    assert cards(race) == {"Аня": cards_with(2)}
+    assert ["cannot hold a tournament" in error.cause for error in race.cell_errors] == [True]
+
+
+def test_equal_results_share_a_place():
+    race = st.tournament({"Ann": closest, "Bo": closest, "Cy": lambda _: 0}, 20, jobs=2)
+    assert all(part in repr(race) for part in ("Ann and Bo share", "1. Ann", "1. Bo", "3. Cy"))
+    assert "1. Bo" in repr(race._chart())
 
 
 def test_neighbours_that_cannot_be_told_apart_are_marked():
