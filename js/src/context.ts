@@ -20,8 +20,8 @@ export interface Local {
   copied: { record: string; done: boolean; sent: number } | null;
   /** The same for an assignment's line. */
   handedIn: { line: string; done: boolean } | null;
-  /** Whether the student's name is being corrected, and whether the new one is somebody else's. */
-  renaming: "no" | "yes" | "taken";
+  /** Whether the student's name is being changed, and what is to be asked or said of the new one. */
+  renaming: "no" | "yes" | "which" | "taken";
 }
 
 /** All that drawing and input are given. */

@@ -9,7 +9,7 @@ import { WRITTEN } from "./keeping/shelf";
 import type { Link } from "./link/link";
 import type { Snapshot } from "./link/protocol";
 import { assignmentStrip, nameCard } from "./panels/assignment";
-import { finishButton } from "./panels/coach";
+import { finishOnStock } from "./panels/coach";
 import { drawer } from "./panels/drawer";
 import { result } from "./panels/ending";
 import { footer } from "./panels/footer";
@@ -132,7 +132,7 @@ export class View implements Context {
     const thumb = this.geometry.narrow
       ? html`<div class="st-thumb" style=${boxStyle(this.geometry.thumb)}>${mainButtons(this)}</div>`
       : nothing;
-    const overlay = this.state.status === "playing" ? [thumb, finishButton(this)] : result(this);
+    const overlay = this.state.status === "playing" ? [thumb, finishOnStock(this)] : result(this);
     return html`<div class="st-felt">
         ${assignmentStrip(this)} ${toolbar(this)} ${board(this, this.cards.layer, overlay)}
         ${nameCard(this)} ${strategyStrip(this)} ${footer(this)} ${handInNotice(this)} ${recordNotice(this)}
@@ -161,18 +161,21 @@ export class View implements Context {
   private keepFocus(focused: Element | null): void {
     if (!focused || (focused.isConnected && !focused.hasAttribute("aria-hidden"))) return;
     // Not the card's lane: Enter pressed again there would bury the card just uncovered.
-    this.root.querySelector<HTMLElement>("[data-spot=stock-0]")?.focus({ preventScroll: true });
+    const stock = this.root.querySelector<HTMLElement>("[data-spot=stock-0]:not([aria-hidden])");
+    (stock ?? this.root).focus({ preventScroll: true });
   }
 
-  /** A drawer or a notice may open under the table, past the window's edge. */
+  /** A drawer, a notice or the ending's buttons may open under the table, past the window's edge. */
   private bringIntoSight(): void {
     const before = this.opened;
     const panel = this.state.settings.panel ?? null;
     this.opened = {
+      ".st-ending": this.state.status !== "playing",
       ".st-drawer": panel,
       ".st-notice": this.local.copied,
       ".st-hand-in": this.local.handedIn,
       ".st-menu": this.local.menu,
+      ".st-forget": this.local.forgetting,
     };
     if (!before || !this.root.matches(":focus-within")) return;
     for (const [selector, now] of Object.entries(this.opened)) {

@@ -37,7 +37,8 @@ class History:
     undos: int = 0
     # Hints taken while looking back through a finished game. They count only if it is left.
     hints_in_hindsight: int = 0
-    # It changes when moves are abandoned other than by an undo, so tables can keep the old game.
+    # Tables keep a game under this name. It changes when an ending is taken back, and when moves
+    # are abandoned other than by an undo, so that the old game stays as it was.
     attempt: str = field(default_factory=_random_name, compare=False)
 
     @classmethod
@@ -59,6 +60,13 @@ class History:
         """Whether the game has ended, even if it now shows an earlier position."""
         return self.layout_at(self.committed).position.status != "playing"
 
+    @property
+    def by_hand(self) -> bool:
+        """Whether somebody has played in it on a table. Turning the first cards is only a look."""
+        played = self.line[: self.at]
+        is_begun = self.is_over or any(each.move.kind == "place" for each in played)
+        return is_begun and any(each.by == BY_HAND for each in played)
+
     def holds(self, moves: tuple[Move, ...]) -> bool:
         """Whether its line, with the moves that can be redone, begins with these."""
         return tuple(played.move for played in self.line[: len(moves)]) == moves
@@ -76,7 +84,7 @@ class History:
         played = PlayedMove(move, self.layout.after(move), follows, by)
         at, past, future = self.at + 1, self.line[: self.at], self.line[self.at :]
         if future and future[0].move == move:
-            line = (*past, played, *future[1:])
+            line = self.line if self.is_over else (*past, played, *future[1:])
             return replace(self, line=line, at=at, committed=max(at, self.committed))
         pushed = replace(self, line=(*past, played), at=at, committed=at)
         if self.at < self.committed:
@@ -94,10 +102,15 @@ class History:
         at = whole_number("n", moves, 0, len(self.line))
         return replace(self, at=at, committed=max(at, self.committed))
 
+    def as_played(self) -> "History":
+        """At its last move. Looking back through a game changes nothing."""
+        return self.sought(self.committed)
+
     def undone_to(self, at: int) -> "History":
         if self.at == 0:
             raise IllegalMove("move.no_undo")
-        return replace(_taken_back(self), at=at, committed=at)
+        undone = replace(_taken_back(self), at=at, committed=at)
+        return undone.as_new_attempt() if self.is_over else undone
 
     def redone_to(self, at: int) -> "History":
         if self.at == len(self.line):

@@ -21,7 +21,7 @@ _IPYTHON_NEEDS = (
     " prompt-toolkit pure-eval pygments stack-data traitlets wcwidth"
 )
 _TABLE_NEEDS = (
-    "anywidget charset-normalizer et-xmlfile ipywidgets numpy>=2.6.0rc1 openpyxl psygnal tqdm"
+    "anywidget chardet python-dateutil tzdata et-xmlfile ipywidgets numpy>=2.6.0rc1 openpyxl psygnal tqdm"
     " typing-extensions"
 )
 _KERNEL_NEEDS = "comm ipython==9.12.0 micropip"

@@ -17,6 +17,7 @@ from .session import Session
 # These mean the same in any position, so they are never refused as stale.
 TIMELESS = {
     "set",
+    "recall",
     "new_deal",
     "todays_deal",
     "graded_deal",
@@ -86,9 +87,13 @@ def _step(session: Session) -> None:
     pilot = session.pilot
     if pilot is None:
         raise IllegalMove("table.no_strategy")
-    plan = pilot.plan(session.history)
-    if plan.failed:
+    marked = pilot.plan(session.history)
+    if marked.failed:
         pilot.think_again()  # it may have been mended in a way that could not be noticed
+        return
+    pilot.follow_edits()  # a slider, say, changes a number with no cell being run
+    plan = pilot.plan(session.history)
+    if plan.failed or (plan.moves[:1] != marked.moves[:1] and session.settings.preview):
         return
     history = session.history.pushed_together(plan.moves or [DRAW], by=pilot.strategy.name)
     if session.settings.auto_draw and draw_is_due(history):
@@ -112,6 +117,11 @@ def _set(session: Session, name: object, value: object) -> None:
     setattr(session.settings, str(name), value)
 
 
+def _recall(session: Session, name: object, value: object) -> None:
+    if name in session.settings.unchosen():  # a cell may have chosen while this was on its way
+        _set(session, name, value)
+
+
 HANDLERS: dict[str, Callable[..., str | None]] = {
     "move": _move,
     "tap": _tap,
@@ -124,6 +134,7 @@ HANDLERS: dict[str, Callable[..., str | None]] = {
     "take_new_strategy": _take_new_strategy,
     "reveal": _reveal,
     "set": _set,
+    "recall": _recall,
     **deal_actions.HANDLERS,
     **coach_actions.HANDLERS,
     **assignment_actions.HANDLERS,

@@ -10,6 +10,7 @@ from .._game.record import write_record
 from .._rules.deals import Deal, canonical_deal
 from .._rules.rules import Rules
 from . import protocol
+from .keeping import redo_record
 
 MOST_DEALS = 20
 
@@ -24,6 +25,7 @@ class Assignment:
         if not 0 < len(set(numbers)) == len(numbers) <= MOST_DEALS:
             raise BadInput("assignment.deals", most=MOST_DEALS)
         self.name: str | None = None
+        self.former_name: str | None = None  # before it was corrected
         self.rules = rules
         self.games: dict[Deal, History] = {deal: History.of_deal(deal, rules) for deal in numbers}
 
@@ -41,7 +43,7 @@ class Assignment:
         known = self.games[history.deal]
         is_just_dealt = not history.line and history.attempt != known.attempt
         if not (known.is_over or is_just_dealt):
-            self.games[history.deal] = history.sought(history.committed)
+            self.games[history.deal] = history.as_played()
 
     def to_data(self, history: History) -> protocol.Assignment:
         begun = [game for game in self.games.values() if game.at]
@@ -50,12 +52,14 @@ class Assignment:
         return {
             "id": "_".join([rules, *map(str, self.games)]),
             "name": self.name,
+            "formerName": self.former_name,
             "deals": [
                 {
                     "deal": str(deal),
                     "status": game.layout.position.status,
                     "score": game.layout.position.score,
                     "record": write_record(game) if game.line else None,
+                    "redo": redo_record(game),
                 }
                 for deal, game in self.games.items()
             ],

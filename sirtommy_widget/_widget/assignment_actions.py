@@ -10,7 +10,7 @@ from .assignment import Assignment
 from .deal_actions import opened
 from .session import Session
 
-_BEFORE_A_NAME = {"sign", "set", "forget", "start_afresh"}
+_BEFORE_A_NAME = {"sign", "set", "recall", "forget", "start_afresh"}
 _LEAD_TO_OTHER_GAMES = {
     "new_deal",
     "todays_deal",
@@ -28,17 +28,25 @@ def check_allowed(assignment: Assignment, action: str) -> None:
         raise IllegalMove("assignment.only_these")
 
 
-def _sign(session: Session, name: object, records: object) -> None:
-    """Take a name, or a corrected one. `records` are the games that the browser kept under it."""
-    assignment, name = _assignment(session), checked_name(name)
-    if not isinstance(records, list):
+def _sign(session: Session, name: object, games: object) -> None:
+    """Begin one student's work. `games` are those that the browser kept under that name."""
+    name = checked_name(name)
+    if not (isinstance(games, list) and all(isinstance(game, dict) for game in games)):
         raise BadInput("table.not_understood")
-    kept = [opened(session, record, by=BY_HAND) for record in records]
+    kept = [opened(session, game.get("record"), game.get("redo"), by=BY_HAND) for game in games]
+    if _assignment(session).name is not None:
+        _start_afresh(session)
+    assignment = _assignment(session)
     assignment.name = name
     for history in kept:
         assignment.follow(history)
     if kept:
         session.switch_to(assignment.next_game or [*assignment.games.values()][-1])
+
+
+def _correct_name(session: Session, name: object) -> None:
+    assignment = _assignment(session)
+    assignment.former_name, assignment.name = assignment.name, checked_name(name)
 
 
 def _go_to_deal(session: Session, deal: object) -> None:
@@ -62,6 +70,7 @@ def _assignment(session: Session) -> Assignment:
 
 HANDLERS: dict[str, Callable[..., str | None]] = {
     "sign": _sign,
+    "correct_name": _correct_name,
     "go_to_deal": _go_to_deal,
     "start_afresh": _start_afresh,
 }

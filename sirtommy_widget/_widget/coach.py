@@ -58,11 +58,13 @@ class Coach:
 
     def start_review(self, history: History) -> None:
         self.follow(history)
-        original = history
+        original = history.as_played()
         if self.reviewer:
             self.reviewer.cancel()
-            if not history.holds(self.reviewer.original.moves):  # this is a retry
-                original = self.reviewer.original
+            first = self.reviewer.original
+            is_a_retry = not history.holds(first.moves)
+            if is_a_retry and (first.is_over or not history.is_over):
+                original = first
         self.reviewer = Reviewer(history, original, self._on_news)
 
     def to_data(self, history: History, *, with_chance: bool) -> protocol.Coach:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from .._analysis.judge import has_advice
 from .._errors import IllegalMove
-from .._game.history import History
+from .._game.history import BY_HAND, History
 from .coach import Coach, certain_finish
 from .peek import WinningLine
 from .reviewer import Reviewer
@@ -32,7 +32,7 @@ def _finish(session: Session) -> None:
     moves = certain_finish(session.game.position)
     if not moves:
         raise IllegalMove("coach.not_certain")
-    session.history = session.history.pushed_together(moves)
+    session.history = session.history.pushed_together(moves, by=BY_HAND)
 
 
 def start_review(session: Session) -> None:
@@ -50,9 +50,9 @@ def _revisit(session: Session, at: int) -> None:
 
 
 def _original(session: Session) -> None:
-    original = _reviewer(session).original
-    _return_to(session, original, original.at)
-    if _reviewer(session).reviewed is not original:
+    reviewer = _reviewer(session)
+    _return_to(session, reviewer.original, reviewer.original.at)
+    if reviewer.reviewed.moves != reviewer.original.moves:
         session.coach.start_review(session.history)
 
 

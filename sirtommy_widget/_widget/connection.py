@@ -76,8 +76,7 @@ class Connection:
         """To be called after each cell, which may have redefined the strategy."""
         with self._store.lock:
             if pilot := self.session.pilot:
-                if pilot.edits.changed_what_it_uses():
-                    pilot.think_again()
+                pilot.follow_edits()
                 self.refresh()
 
     def refresh(self) -> None:
@@ -102,7 +101,7 @@ class Connection:
 
     def _follow_game(self) -> None:
         history = self._store.history
-        self.session.follow_game()
+        self.session.follow_game(by_player=self._sender is not None)
         if history.layout is not self._layout:  # counting a hint outdates no click
             self._layout = history.layout
             self._inbox.note_change(self._sender)

@@ -40,15 +40,21 @@ def _open_record(session: Session, text: object) -> None:
 
 
 def _resume(
-    session: Session, id: object, record: object, strategy: object, by_hand: object, review: object
+    session: Session,
+    id: object,
+    record: object,
+    strategy: object,
+    by_hand: object,
+    review: object,
+    redo: object,
 ) -> None:
     """Go on with a game that the browser kept. The kernel's own copy is never the older one."""
     if kept := kept_in_kernel(id):
-        history = kept.sought(kept.committed).as_new_attempt()
+        history = kept.as_played().as_new_attempt()
     elif record is None:
         raise IllegalMove("table.gone")
     else:
-        history = opened(session, record, by=str(strategy or (BY_HAND if by_hand else "")))
+        history = opened(session, record, redo, by=str(strategy or (BY_HAND if by_hand else "")))
     session.keeper.note_resumed(history, str(id))
     session.switch_to(history)
     if review and has_advice(history.start.position):
@@ -71,9 +77,11 @@ def _record(session: Session) -> str:
     return session.game.record()
 
 
-def opened(session: Session, record: object, by: str) -> History:
+def opened(session: Session, record: object, redo: object = None, *, by: str) -> History:
     """A record does not say which moves were automatic, so take those that would have been."""
     history = read_record(record)
+    if redo is not None:
+        history = replace(read_record(redo).sought(history.at), committed=history.at)
     line = []
     for at, played in enumerate(history.line):
         automatic = follow_up(session.settings, history.layout_at(at).position)

@@ -1,15 +1,14 @@
-"""Notices that a user has edited a strategy, or something that it uses, and run its cell again."""
+"""Notices that a user has edited a strategy and run its cell again."""
 
 import inspect
 from collections.abc import Callable
 from functools import partial
-from types import FunctionType
 
-from .._game.strategy import StrategyFunction, names_used
+from .._game.strategy import StrategyFunction
 
 
 class Edits:
-    """Watches the names under which one function, and all that it uses, were defined."""
+    """Watches the name under which one function was defined."""
 
     def __init__(self, function: StrategyFunction) -> None:
         self._function = function
@@ -18,7 +17,6 @@ class Edits:
         names = [name for name, value in self._namespace.items() if value is self._defined]
         own_name = getattr(self._defined, "__name__", None)
         self._name = own_name if own_name in names else min(names, key=_is_an_echo, default=None)
-        self._used = self._used_now()
 
     def newer(self) -> StrategyFunction | None:
         """What the function's name stands for now, if that is another function."""
@@ -28,25 +26,6 @@ class Edits:
         if isinstance(self._function, partial):
             return partial(now, *self._function.args, **self._function.keywords)
         return now
-
-    def changed_what_it_uses(self) -> bool:
-        """Whether a helper or a global has been defined anew since this was last asked."""
-        before, self._used = self._used, self._used_now()
-        return before.keys() != self._used.keys() or any(
-            before[name] is not value for name, value in self._used.items()
-        )
-
-    def _used_now(self) -> dict[str, object]:
-        used: dict[str, object] = {}
-        waiting: list[object] = [self._defined]
-        while waiting:
-            function = waiting.pop()
-            function = getattr(function, "__wrapped__", function)
-            if isinstance(function, FunctionType) and function.__globals__ is self._namespace:
-                for name in names_used(function.__code__) & self._namespace.keys() - used.keys():
-                    used[name] = self._namespace[name]
-                    waiting.append(used[name])
-        return used
 
 
 def after_each_cell(call: Callable[[], None]) -> Callable[[], None]:

@@ -5,6 +5,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 
 from .._errors import SirTommyError
+from .._game.fingerprint import fingerprint
 from .._game.history import History
 from .._game.narration import narrate
 from .._game.step import planned
@@ -35,6 +36,7 @@ class Pilot:
         self.strategy = resolved(function)
         self.edits = Edits(function)
         self._plan: Plan | None = None
+        self._fingerprint = b""  # taken after its own call, which may change what it uses
 
     def plan(self, history: History) -> Plan:
         """What the strategy would do now. No cell would show its errors or its prints."""
@@ -51,11 +53,18 @@ class Pilot:
             if isinstance(error, KeyboardInterrupt):  # it must still stop a running cell
                 raise
             return self._plan
+        finally:
+            self._fingerprint = fingerprint(self.strategy.function)
         says = narrate(layout, moves[:1]) if moves else None
         if says and reason:
             says = Message("step.because", sentence=says, reason=reason)
         self._plan = Plan(layout=layout, moves=tuple(moves), says=says, printed=printed.text)
         return self._plan
+
+    def follow_edits(self) -> None:
+        """Drop the plan if anything that the strategy uses has changed since it was made."""
+        if fingerprint(self.strategy.function) != self._fingerprint:
+            self.think_again()
 
     def think_again(self) -> None:
         self._plan = None

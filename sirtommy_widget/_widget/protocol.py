@@ -51,6 +51,7 @@ class Settings(TypedDict):
     deadlines: bool
     language: str | None
     panel: Panel | None
+    unchosen: list[str]  # Those that the browser may set as the player last had them.
 
 
 class Chance(TypedDict):
@@ -141,13 +142,15 @@ class KeptGame(TypedDict):
     kernel: str
     deal: str | None
     record: str | None  # Without it, only that kernel can bring the game back.
+    redo: str | None  # The record with the moves that can be redone, if there are any.
     rules: Rules
     moves: int
     status: Status
     score: int
     by_hand: bool
     strategy: str | None
-    result: Status | None  # What it means for the lasting tally, if it counts there.
+    handled: int  # When the player last acted on it here, in milliseconds, or 0.
+    result: Status | None  # How its deal counts in the tally, if it does.
 
 
 class SetDeal(TypedDict):
@@ -155,11 +158,13 @@ class SetDeal(TypedDict):
     status: Status
     score: int
     record: str | None  # Null until it is begun.
+    redo: str | None
 
 
 class Assignment(TypedDict):
     id: str  # The same for all tables that set these deals.
     name: str | None
+    formerName: str | None  # What the same student was called before a correction.
     deals: list[SetDeal]
     practising: bool  # Whether the game on the table is a later try, which is not handed in.
     line: str | None
@@ -256,7 +261,7 @@ class OpenAction(TypedDict):
 
 
 class SetAction(TypedDict):
-    type: Literal["set"]
+    type: Literal["set", "recall"]
     name: str
     value: str | bool | None
 
@@ -276,12 +281,23 @@ class ResumeAction(TypedDict):
     strategy: str | None
     by_hand: bool
     review: bool
+    redo: str | None
+
+
+class SavedGame(TypedDict):
+    record: str
+    redo: str | None
 
 
 class SignAction(TypedDict):
     type: Literal["sign"]
     name: str
-    records: list[str]
+    games: list[SavedGame]
+
+
+class CorrectAction(TypedDict):
+    type: Literal["correct_name"]
+    name: str
 
 
 class GoToDealAction(TypedDict):
@@ -307,6 +323,7 @@ Action: TypeAlias = (
     | MenuAction
     | ResumeAction
     | SignAction
+    | CorrectAction
     | GoToDealAction
     | HelpAction
 )

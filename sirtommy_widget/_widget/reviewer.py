@@ -24,6 +24,11 @@ class Reviewer:
     def cancel(self) -> None:
         self._work.cancel()
 
+    def follow(self, now: History) -> None:
+        """An original that is not over may be played on."""
+        if now.attempt == self.original.attempt:
+            self.original = now.as_played()
+
     def to_data(self, now: History) -> protocol.Review | Literal["thinking"]:
         if self._work.result is None:
             return "thinking"

@@ -13,7 +13,6 @@ from .keeping import Keeper
 from .peek import WinningLine
 from .pilot import Pilot
 from .settings import Settings
-from .tally import TallyKeeper
 
 
 class Session:
@@ -29,7 +28,6 @@ class Session:
         self._store = store_of(game)
         self.settings = settings
         self.keeper = Keeper(self.history)
-        self.tally_keeper = TallyKeeper(self.history)
         self.coach = Coach(on_news)
         self.guide: Pilot | None = None  # the champion or the solver, in place of the table's own
         self.winning_line: WinningLine | None = None
@@ -50,12 +48,13 @@ class Session:
         """The strategy at the table, if there is one."""
         return self.guide or self._own_pilot
 
-    def follow_game(self) -> None:
+    def follow_game(self, *, by_player: bool) -> None:
         line, position = self.winning_line, self.history.layout.position
         if line and (self.history.start is not self._line_start or not line.next_move(position)):
             self.dismiss_guide()
-        self.keeper.follow(self.history)
-        self.tally_keeper.follow(self.history)
+        self.keeper.follow(self.history, by_player=by_player)
+        if self.coach.reviewer:
+            self.coach.reviewer.follow(self.history)
         if self.assignment:
             self.assignment.follow(self.history)
 
@@ -87,12 +86,12 @@ class Session:
         """Follow the solver's line or, without one, the champion."""
         self.guide = Pilot(line.strategy if line else champion)
         self.winning_line, self._line_start = line, self.history.start
-        self.tally_keeper.leave_out(self.history)
+        self.keeper.tally_keeper.leave_out(self.history)
         self.count_guides_mark()
 
     def dismiss_guide(self) -> None:
         self.guide = self.winning_line = None
 
     def switch_to(self, history: History) -> None:
-        self.history = history
+        self.history = history.as_new_attempt() if self.keeper.is_outdated(history) else history
         self.dismiss_guide()

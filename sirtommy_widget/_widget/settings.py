@@ -9,6 +9,8 @@ from .._errors import BadInput, WrongType, checked_language, quoted
 from .._game.strategy import check_function
 from .protocol import Panel
 
+_REMEMBERED = ("auto_draw", "auto_build", "chance_bar", "deadlines", "language")
+
 
 # Colab's traitlets takes no type arguments.
 class Switch(traitlets.Bool):  # type: ignore[type-arg]
@@ -42,6 +44,17 @@ class Settings(traitlets.HasTraits):
     panel = Choice(None, *get_args(Panel)).tag(player_may_set=True)
     strategy = traitlets.Any(None)
     preview = Switch(default_value=True)
+
+    _chosen: frozenset[str] = frozenset()
+
+    def unchosen(self) -> list[str]:
+        """Those for which the browser may bring back what the player chose on another table."""
+        return [name for name in _REMEMBERED if name not in self._chosen]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        super().__setattr__(name, value)
+        if name in _REMEMBERED:
+            self._chosen |= {name}
 
     @traitlets.validate("strategy")
     def _check_strategy(self, proposal: Bunch) -> object:

@@ -47,7 +47,7 @@ def snapshot(session: Session, receipt: protocol.Receipt) -> protocol.Snapshot:
         "strategy": history.strategy(),
         "attempt": history.attempt,
         "kernel": KERNEL,
-        "kept": [] if session.assignment else keeper.to_data(),
+        "kept": [] if session.assignment else keeper.news(),
         "assignment": session.assignment.to_data(history) if session.assignment else None,
         "untouched": keeper.untouched,
         "hasPrevious": bool(keeper.earlier),
@@ -73,6 +73,7 @@ def _settings(settings: Settings) -> protocol.Settings:
         "deadlines": settings.deadlines,
         "language": settings.language,
         "panel": settings.panel,
+        "unchosen": settings.unchosen(),
     }
 
 

@@ -83,7 +83,9 @@ class SirTommy(anywidget.AnyWidget, Settings):
             reply=self.send,
             on_change=self._follow_game,
         )
-        super().__init__(**{"language": chosen_language(), **settings})
+        if language := chosen_language():
+            settings.setdefault("language", language)
+        super().__init__(**settings)
         self.on_msg(self._on_resend)
         self.observe(lambda _: self._connection.follow_settings(), Settings.class_trait_names())
         self._closing.callback(self._connection.close)
@@ -106,8 +108,8 @@ class SirTommy(anywidget.AnyWidget, Settings):
 
     @property
     def tally(self) -> Tally:
-        """This table's games, as `(played, won)`. A deal counts once, by its first ending."""
-        return self._connection.session.tally_keeper.tally
+        """The deals played by hand here, as `(played, won)`, counted as the deal menu counts."""
+        return self._connection.session.keeper.tally_keeper.tally
 
     def close(self) -> None:
         """Take the table away, and stop following the game.

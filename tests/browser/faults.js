@@ -17,7 +17,7 @@
       pieces.push({ element: node.parentElement, box: inked, name: node.data.trim() });
     }
   }
-  for (const element of root.querySelectorAll("button, input, .st-stock, .st-slot")) {
+  for (const element of root.querySelectorAll("button, input, .st-slot:not([data-empty])")) {
     const name = element.dataset.name ?? element.name ?? element.className;
     if (isShown(element)) pieces.push({ element, box: element.getBoundingClientRect(), name });
   }

@@ -61,8 +61,13 @@ def test_work_survives_a_restart_and_a_shared_computer(own_lab):
     table.choose("continue")
     assert lab.value("table._state['assignment']['line']") == line
 
-    table.choose("student", "afresh")
-    sign(table, "Bo")
+    table.choose("student")
+    table["[name=student]"].fill("Bo")
+    table.press("Enter")
+    expect(table[".st-correction"]).to_contain_text("Are you another student")
+    assert lab.value("table._state['assignment']['line']") == line
+    table.choose("afresh")
+    expect(table["[data-name=student]"]).to_have_text("Bo")
     assert lab.value("table.game.deal, table.game.moves") == (1, ())
     lab.page.keyboard.press("Shift+Enter")
     lab.page.locator("[data-name=continue]").wait_for()

@@ -23,6 +23,7 @@ LINES_OF_FIRST_WORD = """span => {
     range.setEnd(text, text.data.split(" ")[0].length);
     return range.getClientRects().length;
 }"""
+SIX_EM = "root => 6 * parseFloat(getComputedStyle(root).fontSize)"
 WORDY = """
 def wordy(position):
     print("thinking about", position.card)
@@ -61,6 +62,8 @@ def test_every_menu_and_tab_fits(lab, screen, language):
     lab.do("table.strategy = wordy; table.panel = None")
     expect(table[".st-strip pre"]).to_be_attached()
     look("strategy")
+    lab.do("table.strategy = lambda position: int('9 ' * 99)")
+    assert table[".st-line[data-failed]"].bounding_box()["height"] < table.root.evaluate(SIX_EM)
     lab.do("table.strategy = None; game.finish(st.strategies.closest)")
     table.choose("review")
     table[".st-graph"].wait_for()
@@ -73,6 +76,13 @@ def test_every_menu_and_tab_fits(lab, screen, language):
     for label in table[".st-label:has(.st-pile-chance)"].all():
         inner_gap, margin = label.evaluate(LABELS_GAPS)
         assert inner_gap < 2 * margin, "a chance stands nearer to the next pile's number"
+    lab.do("game.finish(st.strategies.champion); game.undo()")
+    expect(table["[data-name=finish]"]).to_be_visible()
+    look("Finish")
+    table.root.evaluate("root => root.scrollIntoView()")
+    table.press("Shift+Z")
+    expect(table[".st-ending"]).to_be_in_viewport(ratio=0.99)
+    assert table[".st-spot:focus"].count() == 0, "its ring would cross the result"
     lab.do("game.new_deal(2**64 - 1); game.finish(st.strategies.champion)")
     expect(table["[data-name=deal]"]).to_contain_text("615")
     look("ending")

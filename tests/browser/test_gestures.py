@@ -62,10 +62,12 @@ def test_a_second_click_on_a_menus_item_plays_no_card(lab, item, pause):
     assert lab.value(PLACED) == (1 if item == "redo" else 0)
 
 
-def test_a_click_that_closes_a_menu_plays_no_card(lab):
+def test_a_double_click_that_closes_a_menu_plays_no_card(lab):
     table = lab.new_table(TWO_LIT)
     table.choose("more")
-    table.click("lane-0")
+    lab.page.wait_for_timeout(600)
+    lab.page.mouse.dblclick(*table.point("lane-0"))
+    table.settle()
     assert (table[".st-menu"].count(), lab.value("game.moves")) == (0, ())
 
 

@@ -53,6 +53,38 @@ def test_one_click_continues_the_game_after(own_lab, accident):
     assert len([key for key in stored(lab) if ".game." in key]) == 1
 
 
+def test_continue_offers_only_what_the_player_last_had(lab):
+    def offered():
+        return lab.new_table("deal=1")["[data-name=continue]"].all_inner_texts()
+
+    table = lab.new_table("deal=2")
+    table.press("Space", "a", "n", "Space", "a")
+    table.choose("deal", "previous")
+    lab.do("first = game")
+    lab.new_table("deal=9")
+    lab.run("game.step(st.strategies.closest)")
+    assert [text.split(" (")[0] for text in offered()] == ["Continue deal 2"]
+    table.choose("deal", "restart")
+    table.press("Space", "a")
+    lab.run("first.finish(st.strategies.closest)")
+    assert offered() == []
+
+
+def test_choices_and_moves_to_redo_come_back_unless_the_cell_chooses(lab):
+    table = lab.new_table()
+    table.press("Space", "a", "s", "z")
+    table.choose("more")
+    for control in ("[name=auto_build]", "[name=auto_draw]", "[lang=ru]"):
+        table[control].click()
+    table.settle()
+    lab.do("import sirtommy_widget._widget.keeping as k; k._in_kernel.clear()")
+    table = lab.new_table("auto_draw=True")
+    table.choose("continue")
+    table.press("Shift+Z")
+    assert lab.value("table.language, table.auto_build, table.auto_draw") == ("ru", False, True)
+    assert lab.value("game.position.tops") == (5, 2, 0, 0)
+
+
 @pytest.mark.slow
 def test_a_set_position_stays_in_the_kernel_which_keeps_the_way_back(own_lab):
     lab = own_lab()
@@ -81,7 +113,7 @@ def test_the_menu_lists_games_to_continue_or_review_and_a_loop_pushes_none_out(l
     assert lab.value("game.record()") == record
 
 
-def test_the_tally_lasts_and_everything_can_be_forgotten(lab):
+def test_the_tally_lasts_and_games_can_be_forgotten(lab):
     def win(deal):
         table = lab.new_table(f"deal={deal}, auto_draw=False, auto_build=False")
         lab.do("moves = st.solve(game).moves; at = [m.kind for m in moves].index('place')")
@@ -93,14 +125,21 @@ def test_the_tally_lasts_and_everything_can_be_forgotten(lab):
         return table
 
     lab.new_table("deal=3").press("Space", "a")  # left midway
+    lab.page.evaluate("localStorage['sirtommy.1.work.x'] = '{}'")
     for deal in (2, 7, 7):
         table = win(deal)
     table.choose("deal")
     expect(table[".st-tally"]).to_have_text("Played 3, won 2Wins in a row: 2 (best 2)")
     assert lab.value("tuple(table.tally)") == (1, 1)
-    table.choose("forget", "forget_now", "deal")
+    first = table["[data-name=forget]"].bounding_box()
+    table.choose("forget")
+    assert table["[data-name=forget_now]"].bounding_box()["x"] > first["x"] + first["width"]
+    table.choose("forget_now", "deal")
     expect(table[".st-tally"]).to_have_text("Played 0, won 0")
-    assert (stored(lab), lab.page.locator("[data-name=recent]").count()) == ([], 0)
+    assert (stored(lab), lab.page.locator("[data-name=recent]").count()) == (
+        ["sirtommy.1.work.x"],
+        0,
+    )
     expect(table["[data-name=previous]"]).to_have_attribute("aria-disabled", "true")
 
 
@@ -110,9 +149,10 @@ def test_what_version_1_stored_opens_and_damage_beside_it_does_no_harm(lab):
     lab.page.evaluate("entries => Object.assign(localStorage, entries)", entries)
     table = lab.new_table("deal=1")
     table.choose("deal")
-    expect(table[".st-tally"]).to_contain_text("Played 1, won 1")
+    expect(table[".st-tally"]).to_contain_text("Played 2, won 1")
     table.press("Escape")
-    table.choose("continue")
+    table.choose("continue", "deal")
+    expect(table[".st-tally"]).to_contain_text("Played 1, won 1")
     assert lab.value("game.record()") == STORED["sirtommy.1.game.00000000000000aa"]["record"]
 
 

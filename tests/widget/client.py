@@ -34,3 +34,10 @@ class Client:
 
     def ask(self, kind, **arguments):
         self.play({"type": kind, **arguments})
+
+    def play_out(self, strategy):
+        """Make a strategy's moves by hand to the end."""
+        game = self.table.game
+        self.table.auto_draw = self.table.auto_build = False
+        for move in game.copy().finish(strategy).moves[len(game.moves) :]:
+            self.play(str(move))

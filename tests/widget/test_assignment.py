@@ -7,7 +7,7 @@ from tests.widget.client import Client
 
 def signed(name="Ann Lee", records=(), **settings):
     client = Client(st.SirTommy(deals=[7, 2], **settings))
-    client.ask("sign", name=name, records=list(records))
+    client.ask("sign", name=name, games=[{"record": record} for record in records])
     return client
 
 
@@ -54,10 +54,28 @@ def test_kept_work_comes_back_and_the_next_student_starts_with_none():
     client = signed(records=[st.Game(7).finish(closest).record()])
     assert (client.table.deal, handed_in(client)) == (2, [("Ann Lee", 7, "lost")])
     client.ask("start_afresh")
-    client.ask("sign", name="Bo", records=[])
+    client.ask("sign", name="Bo", games=[])
     assert (client.table.deal, client.state["assignment"]["line"]) == (7, None)
     client.play("draw")
     assert handed_in(client) == [("Bo", 7, "playing")]
+
+
+def test_signing_never_takes_over_games_and_a_correction_does():
+    client = signed()
+    client.table.game.finish(closest)
+    client.ask("correct_name", name="Anne Lee")
+    assert handed_in(client) == [("Anne Lee", 7, "lost")]
+    client.ask("sign", name="Bo", games=[])
+    assert [client.state["assignment"][key] for key in ("line", "formerName")] == [None, None]
+
+
+def test_moves_that_could_be_redone_come_back_with_the_work():
+    first, second = signed(), Client(st.SirTommy(deals=[7, 2]))
+    first.play("draw", "place 0", "place 1", {"type": "undo"})
+    second.ask("sign", name="Ann Lee", games=first.state["assignment"]["deals"][:1])
+    for client in (first, second):
+        client.ask("redo")
+    assert (second.refusal, second.state["record"]) == (None, first.state["record"])
 
 
 @pytest.mark.parametrize(

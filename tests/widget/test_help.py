@@ -103,23 +103,6 @@ def test_a_covered_answer_is_not_sent_until_it_is_asked_for():
     assert client.state["odds"] is None
 
 
-def test_the_tally_counts_each_deal_once():
-    table = st.SirTommy(deal=2)
-    game = table.game.finish(closest)
-    game.undo()
-    game.redo()
-    game.restart()
-    game.finish(closest)
-    game.new_deal(2)
-    game.finish(closest)
-    assert table.tally == (1, 1)
-    for deal in (5, 6, 7):  # two are only looked at
-        game.new_deal(deal)
-    game.step(closest)
-    game.new_deal(8)
-    assert table.tally == (2, 1)
-
-
 def test_going_to_a_mistake_keeps_the_moves_made_since_the_review():
     client = Client(st.SirTommy(st.Game(7).finish(closest, lambda p: p.stock_size == 30)))
     client.ask("review")
@@ -146,15 +129,6 @@ def test_copying_the_champions_marked_moves_counts_as_hints():
     client = Client(st.SirTommy(deal=7))
     client.play({"type": "watch", "on": True}, "draw", "place 0")
     assert client.table.game.hints == 3
-
-
-def test_the_tally_leaves_out_other_peoples_wins():
-    client = Client(st.SirTommy(deal=3))
-    client.ask("watch", on=True)
-    client.table.game.finish(champion)
-    client.ask("open_record", text=RECORDS["won"]["record"])
-    client.play({"type": "undo"}, {"type": "redo"}, {"type": "new_deal"})
-    assert client.table.tally == (0, 0)
 
 
 @pytest.mark.parametrize("way_back", ["original", "previous_game"])

@@ -1,6 +1,8 @@
 import random
 from functools import partial
 
+import pytest
+
 import sirtommy_widget as st
 from sirtommy_widget.strategies import closest
 from tests.support import RECORDS
@@ -52,6 +54,44 @@ def test_a_mended_helper_clears_the_failure_and_a_partial_keeps_its_arguments():
     exec("def mine(position, shift): return 2 + shift", cell)
     client.ask("take_new_strategy")
     assert (client.state["plan"]["move"], client.state["plan"]["outdated"]) == ("place 3", False)
+
+
+def piloted(source):
+    cell = {}
+    exec(source, cell)
+    client = Client(st.SirTommy(deal=7, strategy=cell["mine"]))
+    client.play("draw")
+    return client, cell
+
+
+@pytest.mark.parametrize(
+    ("source", "edit"),
+    [
+        ("W = {'pile': 1}\ndef mine(position): return W['pile']", "W['pile'] = 3"),
+        ("W = [[1]]\nmine = lambda position, w=W: w[0][0]", "W[0][0] = 3"),
+        ("class C:\n pile = 1\n def __call__(s, p): return s.pile\nmine = C()", "mine.pile = 3"),
+    ],
+)
+@pytest.mark.parametrize("in_a_cell", [True, False])
+def test_a_change_in_place_is_marked_before_it_is_played(source, edit, in_a_cell):
+    client, cell = piloted(source)
+    exec(edit, cell)
+    if in_a_cell:
+        client.table._connection.follow_edits()
+    else:
+        client.ask("step")
+    assert (client.state["plan"]["move"], client.state["at"]) == ("place 3", 1)
+    client.ask("step")
+    assert client.table.game.position.tops == (0, 0, 0, 5)
+
+
+def test_a_counting_strategy_is_called_once_a_card_however_many_cells_run():
+    client, cell = piloted("n = 0\ndef mine(position):\n global n\n n += 1\n return n % 4")
+    for _ in range(2):
+        for _ in range(3):
+            client.table._connection.follow_edits()
+        client.ask("step")
+    assert (cell["n"], client.table.game.position.tops) == (3, (0, 5, 2, 0))
 
 
 def test_without_a_preview_the_choice_shows_only_once_it_is_made():

@@ -19,6 +19,7 @@ interface Press {
   /** The card that it holds, and whether that has been lifted. */
   card?: Card;
   dragging?: boolean;
+  closesMenu: boolean;
   /** It has done all that it was meant to, so its click must do nothing. */
   spent: boolean;
 }
@@ -79,6 +80,7 @@ export class Pointer {
       start: event,
       spot,
       card: card === UNKNOWN_CARD ? undefined : card,
+      closesMenu,
       spent: closesMenu,
     };
     if (closesMenu) this.context.change({ menu: null });
@@ -127,7 +129,7 @@ export class Pointer {
     const press = event.detail > 0 ? this.press : undefined; // Enter and screen readers press nothing
     const spot = spotOf(event.target);
     const repeatable = (event.target as Element).closest("input, label, [data-repeatable]");
-    if (press && !repeatable && (press.spent || this.isRepeat(press, event))) {
+    if (press && !repeatable && this.isSpent(press, event)) {
       event.stopPropagation();
       event.preventDefault();
     } else if (spot) {
@@ -135,6 +137,12 @@ export class Pointer {
     } else if (repeatable) {
       this.repeats.reset();
     }
+  }
+
+  /** A click that closed a menu may be the first half of a double-click, so it is counted too. */
+  private isSpent(press: Press, end: MouseEvent): boolean {
+    if (press.closesMenu) this.isRepeat(press, end);
+    return press.spent || this.isRepeat(press, end);
   }
 
   private isRepeat({ start, spot }: Press, end: MouseEvent): boolean {

@@ -5,7 +5,9 @@ import { noteResult, tallyOf } from "./tally";
 
 export const GAMES_KEPT = 20;
 
-export type StoredGame = Omit<KeptGame, "replaces" | "result"> & { time: number };
+/** The first release stored neither `redo` nor `handled`. */
+export type StoredGame = Omit<KeptGame, "replaces" | "result" | "redo" | "handled"> &
+  Partial<Pick<KeptGame, "redo" | "handled">> & { time: number };
 
 export class Games {
   /** What the last snapshot said of each game. Only a change is written. */
@@ -18,8 +20,8 @@ export class Games {
     return this.shelf.failing;
   }
 
-  get tally() {
-    return tallyOf(this.shelf);
+  tally(state: Snapshot) {
+    return tallyOf(this.shelf, state.standard && state.status === "playing" ? state.deal : null);
   }
 
   /**
@@ -30,7 +32,7 @@ export class Games {
     const before = this.told;
     this.told = new Map(kept.map((game) => [game.id, JSON.stringify(game)]));
     const changed = kept.filter(({ id }) => before && before.get(id) !== this.told?.get(id));
-    for (const game of changed) this.store(game, !before?.has(game.id));
+    for (const game of changed) this.store(game);
     return changed.length > 0;
   }
 
@@ -41,14 +43,14 @@ export class Games {
     );
   }
 
-  /** The game that an untouched table offers to continue. */
+  /** An untouched table offers the game that the player last had, unless that is over. */
   offer(state: Snapshot): StoredGame | undefined {
     if (!state.untouched || state.assignment) return undefined;
     const size = ({ rules }: Pick<Snapshot, "rules">) =>
       `${rules.piles} ${rules.ranks} ${rules.suits}`;
-    return this.recent(state).find(
-      (game) => game.status === "playing" && size(game) === size(state),
-    );
+    const own = this.recent(state).filter((game) => handled(game) && size(game) === size(state));
+    const [last] = own.sort((a, b) => handled(b) - handled(a));
+    return last?.status === "playing" ? last : undefined;
   }
 
   has(id: string): boolean {
@@ -56,30 +58,42 @@ export class Games {
   }
 
   forget(): void {
-    this.shelf.clear();
+    this.shelf.clear("game");
+    this.shelf.clear("result");
   }
 
   private all(): StoredGame[] {
     return [...this.shelf.read("game", isGame).values()].sort((a, b) => b.time - a.time);
   }
 
-  private store({ replaces, result, ...game }: KeptGame, isNew: boolean): void {
+  private store({ replaces, result, ...game }: KeptGame): void {
     const { shelf } = this;
     const time = Math.max(Date.now(), this.lastTime + 1); // games that come together keep their order
     this.lastTime = time;
-    if (game.moves) shelf.write("game", game.id, { ...game, time });
-    else shelf.remove("game", game.id);
+    const known = shelf.readOne("game", game.id);
+    // Another table that shows this game may know when the player had it.
+    const last = Math.max(game.handled, isGame(known) ? handled(known) : 0);
+    const isOnlyDealt = !(game.moves || known || replaces);
+    if (!isOnlyDealt) shelf.write("game", game.id, { ...game, handled: last, time });
     if (result && game.deal) noteResult(shelf, game.deal, result, time);
-    if (replaces && isNew && !shelf.failing) shelf.remove("game", replaces);
-    if (isNew) this.makeRoom(game.id);
+    if (replaces && !known && !shelf.failing) shelf.remove("game", replaces);
+    if (!known) this.makeRoom(game.id);
   }
 
-  /** Games that only code has played go first, so that a loop cannot push out the player's. */
+  /** Code's games go first, so that a loop cannot push out the player's, and then abandoned tries. */
   private makeRoom(latest: string): void {
-    const others = this.all().filter(({ id }) => id !== latest);
-    others.sort((a, b) => Number(b.by_hand) - Number(a.by_hand));
+    const all = this.all();
+    const isAbandoned = (game: StoredGame) =>
+      game.status === "playing" &&
+      all.some((other) => game.deal && other.deal === game.deal && handled(other) > handled(game));
+    const worth = (game: StoredGame) => (handled(game) ? 2 - Number(isAbandoned(game)) : 0);
+    const others = all.filter(({ id }) => id !== latest).sort((a, b) => worth(b) - worth(a));
     for (const { id } of others.slice(GAMES_KEPT)) this.shelf.remove("game", id);
   }
+}
+
+function handled(game: StoredGame): number {
+  return game.handled ?? (game.by_hand ? game.time : 0);
 }
 
 function isGame(entry: unknown): entry is StoredGame {

@@ -1,7 +1,6 @@
 /** The browser's storage, made safe to use: nothing here throws, whatever state it is in. */
 
-const OURS = "sirtommy.";
-const VERSION = `${OURS}1.`;
+const VERSION = "sirtommy.1.";
 
 /** Tables on one page hear of each other's writes by this event, and other tabs by "storage". */
 export const WRITTEN = "sirtommy-written";
@@ -20,8 +19,8 @@ export class Shelf {
   read<Entry>(kind: string, isWhole: (entry: unknown) => entry is Entry): Map<string, Entry> {
     const prefix = `${VERSION}${kind}.`;
     const entries = new Map<string, Entry>();
-    for (const key of new Set([...this.storedKeys(), ...this.unsaved.keys()])) {
-      const entry = key.startsWith(prefix) && this.get(key);
+    for (const key of this.keys(kind)) {
+      const entry = this.get(key);
       if (isWhole(entry)) entries.set(key.slice(prefix.length), entry);
     }
     return entries;
@@ -46,10 +45,13 @@ export class Shelf {
     this.removeKey(`${VERSION}${kind}.${name}`);
   }
 
-  /** Every version's entries go. */
-  clear(): void {
-    this.unsaved.clear();
-    for (const key of this.storedKeys()) this.removeKey(key);
+  clear(kind: string): void {
+    for (const key of this.keys(kind)) this.removeKey(key);
+  }
+
+  private keys(kind: string): string[] {
+    const keys = new Set([...this.storedKeys(), ...this.unsaved.keys()]);
+    return [...keys].filter((key) => key.startsWith(`${VERSION}${kind}.`));
   }
 
   private get(key: string): unknown {
@@ -71,7 +73,7 @@ export class Shelf {
 
   private storedKeys(): string[] {
     try {
-      return Object.keys(this.storage()).filter((key) => key.startsWith(OURS));
+      return Object.keys(this.storage());
     } catch {
       return [];
     }

@@ -6,7 +6,7 @@ export interface StoredWork {
   assignment: string;
   name: string;
   /** By deal. */
-  games: Record<string, { record: string; done: boolean }>;
+  games: Record<string, { record: string; redo?: string | null; done: boolean }>;
   time: number;
 }
 
@@ -24,15 +24,15 @@ export class Work {
     const changed = now.deals.filter((deal, at) => deal.record !== before.deals[at]?.record);
     if (!isNewName && !changed.length) return;
     const games = { ...this.of(now, now.name)?.games };
-    for (const { deal, record, status } of isNewName ? now.deals : changed) {
+    for (const { deal, record, redo, status } of isNewName ? now.deals : changed) {
       // A second tab must not undo a deal that was finished in the first.
-      if (record && !games[deal]?.done) games[deal] = { record, done: status !== "playing" };
+      if (record && !games[deal]?.done) games[deal] = { record, redo, done: status !== "playing" };
     }
     const work: StoredWork = { assignment: now.id, name: now.name, games, time: Date.now() };
     this.shelf.write("work", keyOf(now, now.name), work);
-    const oldKey = before.name && keyOf(now, before.name);
+    const oldKey = isNewName && now.formerName && keyOf(now, now.formerName);
     if (oldKey && oldKey !== keyOf(now, now.name) && !this.shelf.failing) {
-      this.shelf.remove("work", oldKey); // the name was corrected
+      this.shelf.remove("work", oldKey);
     }
   }
 

@@ -1,4 +1,5 @@
 import type { AnyModel } from "@anywidget/types";
+import { noteChoice, recalled } from "../keeping/choices";
 import { Games } from "../keeping/games";
 import { Shelf, WRITTEN } from "../keeping/shelf";
 import { Work } from "../keeping/work";
@@ -9,7 +10,17 @@ import { ActionQueue, type Batch } from "./queue";
 export type Model = AnyModel<{ _state: Snapshot; _actions: Batch }>;
 
 const RESENDS_UNTIL_BUSY = 2;
-const LEAVE_THE_GAME_ALONE = ["step", "watch", "set", "hint", "peek", "reveal", "record", "forget"];
+const LEAVE_THE_GAME_ALONE = [
+  "step",
+  "watch",
+  "set",
+  "recall",
+  "hint",
+  "peek",
+  "reveal",
+  "record",
+  "forget",
+];
 
 /** One table's connection to Python, shared by all its views on this page. */
 export class Link {
@@ -20,6 +31,7 @@ export class Link {
   interventions = 0;
   private model: Model | undefined;
   private alive = true;
+  private hasRecalled = false;
   /** With no kernel, the drawer and the language still work. */
   private readonly localSettings: Action[] = [];
   private onRecord: ((record: string) => void) | undefined;
@@ -49,12 +61,14 @@ export class Link {
       if (this.games.follow(this.confirmed?.kept ?? [])) dispatchEvent(new Event(WRITTEN));
       this.work.follow(this.confirmed?.assignment ?? null);
       this.queue.acknowledge(model.get("_state").acknowledged);
+      this.recall();
       this.changed();
     });
     model.on("msg:custom", ({ client, record }: Reply) => {
       if (client === this.queue.client) this.onRecord?.(record);
     });
     model.on("comm_live_update", () => this.lose());
+    this.recall();
     return () => this.queue.stop();
   }
 
@@ -100,6 +114,7 @@ export class Link {
   send(action: Action): void {
     if (!this.confirmed) return;
     if (!LEAVE_THE_GAME_ALONE.includes(action.type)) this.interventions += 1;
+    if (action.type === "set") noteChoice(this.shelf, action);
     if (this.alive) this.queue.push(action, this.confirmed.epoch);
     else if (action.type === "set") this.localSettings.push(action);
     this.changed();
@@ -126,6 +141,13 @@ export class Link {
     this.alive = false;
     this.queue.stop();
     this.changed();
+  }
+
+  private recall(): void {
+    const settings = this.confirmed?.settings;
+    if (this.hasRecalled || !settings?.unchosen) return;
+    this.hasRecalled = true;
+    for (const action of recalled(this.shelf, settings)) this.send(action);
   }
 
   private changed(): void {

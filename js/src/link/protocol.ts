@@ -52,6 +52,8 @@ export interface Settings {
   deadlines: boolean;
   language: string | null;
   panel: Panel | null;
+  /** Those that the browser may set as the player last had them. */
+  unchosen: Array<string>;
 }
 
 export interface Chance {
@@ -154,13 +156,17 @@ export interface KeptGame {
   deal: string | null;
   /** Without it, only that kernel can bring the game back. */
   record: string | null;
+  /** The record with the moves that can be redone, if there are any. */
+  redo: string | null;
   rules: Rules;
   moves: number;
   status: Status;
   score: number;
   by_hand: boolean;
   strategy: string | null;
-  /** What it means for the lasting tally, if it counts there. */
+  /** When the player last acted on it here, in milliseconds, or 0. */
+  handled: number;
+  /** How its deal counts in the tally, if it does. */
   result: Status | null;
 }
 
@@ -170,12 +176,15 @@ export interface SetDeal {
   score: number;
   /** Null until it is begun. */
   record: string | null;
+  redo: string | null;
 }
 
 export interface Assignment {
   /** The same for all tables that set these deals. */
   id: string;
   name: string | null;
+  /** What the same student was called before a correction. */
+  formerName: string | null;
   deals: Array<SetDeal>;
   /** Whether the game on the table is a later try, which is not handed in. */
   practising: boolean;
@@ -286,7 +295,7 @@ export interface OpenAction {
 }
 
 export interface SetAction {
-  type: "set";
+  type: "set" | "recall";
   name: string;
   value: string | boolean | null;
 }
@@ -306,12 +315,23 @@ export interface ResumeAction {
   strategy: string | null;
   by_hand: boolean;
   review: boolean;
+  redo: string | null;
+}
+
+export interface SavedGame {
+  record: string;
+  redo: string | null;
 }
 
 export interface SignAction {
   type: "sign";
   name: string;
-  records: Array<string>;
+  games: Array<SavedGame>;
+}
+
+export interface CorrectAction {
+  type: "correct_name";
+  name: string;
 }
 
 export interface GoToDealAction {
@@ -323,7 +343,7 @@ export interface HelpAction {
   type: "reveal" | "hint" | "peek" | "show_line" | "finish" | "review" | "original";
 }
 
-export type Action = MoveAction | TapAction | SeekAction | WalkAction | WatchAction | DealAction | GradedAction | OpenAction | SetAction | PlayAction | MenuAction | ResumeAction | SignAction | GoToDealAction | HelpAction;
+export type Action = MoveAction | TapAction | SeekAction | WalkAction | WatchAction | DealAction | GradedAction | OpenAction | SetAction | PlayAction | MenuAction | ResumeAction | SignAction | CorrectAction | GoToDealAction | HelpAction;
 
 /** What the browser's queue adds to each action. */
 export interface Numbered {

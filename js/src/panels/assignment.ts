@@ -34,7 +34,7 @@ export function nameCard(context: Context) {
   return html`<div class="st-name-card st-paper">
     <p><b>${words.say("assignment.lead", { count: assignment.deals.length })}</b></p>
     <p>${words.say("assignment.how")}</p>
-    ${nameEntry(context, "", "begin", begin)}
+    ${nameEntry(context, "", begin, html`<button class="st-button" data-name="begin" data-primary>${words.say("button.begin")}</button>`)}
     ${latest ? offer(context, assignment, latest) : nothing}
   </div>`;
 }
@@ -61,28 +61,35 @@ function offer(context: Context, { deals }: Assignment, work: StoredWork) {
   return button(context, "continue", () => sign(context, work.name, work), { text });
 }
 
+/** Enter alone does neither, since only the student knows whether the games are theirs. */
 function correction(context: Context, assignment: Assignment, name: string) {
-  const { link, words, local } = context;
-  const rename = (typed: string) => {
-    const other = link.work.of(assignment, typed);
+  const { link, words, local, root } = context;
+  const typed = () => root.querySelector<HTMLInputElement>("[name=student]")?.value.trim() ?? "";
+  const rename = () => {
+    const other = link.work.of(assignment, typed());
     const isTaken = other !== undefined && other.name !== name;
+    if (!isTaken) link.send({ type: "correct_name", name: typed() });
     context.change({ renaming: isTaken ? "taken" : "no" });
-    if (!isTaken) sign(context, typed);
   };
   const afresh = () => {
+    if (typed() && typed() !== name) sign(context, typed(), link.work.of(assignment, typed()));
+    else link.send({ type: "start_afresh" });
     context.change({ renaming: "no", handedIn: null });
-    link.send({ type: "start_afresh" });
   };
+  const ask = (typed: string) => context.change({ renaming: typed === name ? "no" : "which" });
+  const says = local.renaming === "yes" ? "kept" : local.renaming;
   return html`<div class="st-correction st-paper">
-    ${nameEntry(context, name, "rename", rename)}
-    <div class="st-entry">
-      <small role="status">${words.say(local.renaming === "taken" ? "assignment.taken" : "assignment.kept")}</small>
-      ${button(context, "afresh", afresh)}
-    </div>
+    ${nameEntry(context, name, ask, [button(context, "afresh", afresh), button(context, "rename", rename)])}
+    <p role="status" ?data-asks=${says !== "kept"}>${words.say(`assignment.${says}`, { name })}</p>
   </div>`;
 }
 
-function nameEntry({ words }: Context, name: string, verb: string, use: (name: string) => void) {
+function nameEntry(
+  { words }: Context,
+  name: string,
+  use: (name: string) => void,
+  buttons: unknown,
+) {
   const label = words.say("assignment.ask");
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
@@ -91,11 +98,14 @@ function nameEntry({ words }: Context, name: string, verb: string, use: (name: s
   return html`<form class="st-entry" @submit=${submit}>
     <input type="text" name="student" aria-label=${label} placeholder=${label} .value=${name}
       autocomplete="off" spellcheck="false" dir="auto" />
-    <button class="st-button" data-name=${verb} data-primary>${words.say(`button.${verb}`)}</button>
+    ${buttons}
   </form>`;
 }
 
 function sign({ link }: Context, name: string, work?: StoredWork): void {
-  const records = Object.values(work?.games ?? {}).map(({ record }) => record);
-  link.send({ type: "sign", name, records });
+  const games = Object.values(work?.games ?? {}).map(({ record, redo = null }) => ({
+    record,
+    redo,
+  }));
+  link.send({ type: "sign", name, games });
 }

@@ -30,12 +30,14 @@ export function chanceBar(context: Context) {
   return chance ? meter(context, context.words.say("coach.chance"), chance) : nothing;
 }
 
-/** It lies where the stock was. */
+/** It lies where the stock was, unless a card is too narrow for its label. */
+export function finishOnStock(context: Context) {
+  if (!context.state.coach?.canFinish || context.geometry.narrow) return nothing;
+  return html`<div class="st-finish" style=${boxStyle(context.geometry.stock)}>${finishButton(context)}</div>`;
+}
+
 export function finishButton(context: Context) {
-  if (!context.state.coach?.canFinish) return nothing;
-  return html`<div class="st-finish" style=${boxStyle(context.geometry.stock)}>
-    ${button(context, "finish", { type: "finish" }, { primary: true })}
-  </div>`;
+  return button(context, "finish", { type: "finish" }, { primary: true });
 }
 
 function meter({ words }: Context, label: string, chance: Chance) {

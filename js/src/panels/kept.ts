@@ -14,7 +14,7 @@ export function offerButton(context: Context, game: StoredGame) {
 export function recentGames(context: Context) {
   const { state, words, link } = context;
   const games = link.games.recent(state);
-  const { tally } = link.games;
+  const tally = link.games.tally(state);
   return html`<div class="st-recent" role="group" aria-label=${words.say("kept.title")}>
     <p class="st-heading" aria-hidden="true">${words.say("kept.title")}</p>
     <div class="st-games">
@@ -50,17 +50,20 @@ function forgetting(context: Context) {
     link.forget();
     context.change({ forgetting: false });
   };
-  // The first button stays, and keeps the focus: a double-click on it can only cancel.
-  return html`${button(context, "forget", ask(!local.forgetting), { ...options, label: local.forgetting ? "cancel" : "forget" })}
-    ${local.forgetting ? [note(words.say("kept.sure")), button(context, "forget_now", forget)] : nothing}`;
+  // Each button has its own column, so however the rows shift, a second click can only cancel.
+  return html`<div class="st-forget">
+    ${button(context, "forget", ask(!local.forgetting), { ...options, label: local.forgetting ? "cancel" : "forget" })}
+    ${local.forgetting ? [button(context, "forget_now", forget), note(words.say("kept.sure"))] : nothing}
+  </div>`;
 }
 
 function resume({ link, state }: Context, game: StoredGame): void {
-  const { id, record, strategy, by_hand } = game;
+  const { id, record, redo = null, strategy, by_hand } = game;
   link.send({
     type: "resume",
     id,
     record,
+    redo,
     strategy,
     by_hand,
     review: game.status !== "playing" && state.settings.hints,

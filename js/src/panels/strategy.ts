@@ -5,6 +5,8 @@ import type { Context } from "../context";
 import { PAUSES_MS } from "../input/autoplay";
 import { button } from "./controls";
 
+const MAY_SCROLL = 80; // so many characters, which keys must then be able to reach
+
 export function strategyStrip(context: Context) {
   const { state, words, autoplay } = context;
   if (!state.plan) return nothing;
@@ -22,7 +24,7 @@ export function strategyStrip(context: Context) {
     ${button(context, "play", () => autoplay.toggle(), { enabled: enabled && !failed, repeatable: true, label })}
     <input type="range" name="speed" min="0" max=${PAUSES_MS.length - 1} .value=${String(autoplay.speed)}
       aria-label=${words.say("button.speed")} title=${words.say("button.speed")} @input=${setSpeed} />
-    <span class="st-line" ?data-failed=${failed && !mended}>${text}</span>
+    <span class="st-line" ?data-failed=${failed && !mended} tabindex=${text.length > MAY_SCROLL ? 0 : nothing}>${text}</span>
     ${state.watching ? button(context, "stop_watching", { type: "watch", on: false }) : nothing}
     ${outdated ? newerFunction(context, name) : nothing}
     ${printed && !mended ? html`<pre tabindex="0" role="group" aria-label=${words.say("table.printed")}>${printed}</pre>` : nothing}

@@ -3,7 +3,7 @@ import { html, nothing } from "lit-html";
 import { dealName } from "../announce";
 import type { Context, Local } from "../context";
 import { LANGUAGES, Words } from "../text";
-import { chanceBar } from "./coach";
+import { chanceBar, finishButton } from "./coach";
 import { button, entry, toggle } from "./controls";
 import { availablePanels } from "./drawer";
 import { recentGames } from "./kept";
@@ -29,8 +29,12 @@ export function toolbar(context: Context) {
 export function mainButtons(context: Context) {
   const { state } = context;
   const options = { enabled: state.at > 0 || context.link.pending > 0, repeatable: true };
+  const help =
+    context.geometry.narrow && state.coach?.canFinish
+      ? finishButton(context)
+      : button(context, "hint", { type: "hint" });
   return html`${state.settings.undo ? button(context, "undo", { type: "undo" }, options) : nothing}
-    ${state.coach && state.status === "playing" ? button(context, "hint", { type: "hint" }) : nothing}`;
+    ${state.coach && state.status === "playing" ? help : nothing}`;
 }
 
 function menu(

@@ -4,6 +4,7 @@ import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
 import { describeSpot } from "../announce";
 import type { Context } from "../context";
 import { BUILD_KEYS, PLACE_KEYS } from "../input/keys";
+import type { Snapshot } from "../link/protocol";
 import { BACK, face } from "./art";
 import { type Box, boxStyle } from "./geometry";
 import { buildOf, cardOn, moveAt, type Spot, spotName, spotOfMove } from "./spots";
@@ -94,12 +95,17 @@ function button(context: Context, spot: Spot, box: Box, key?: string) {
   const drawable = spot.kind === "stock" && state.moves.some(({ kind }) => kind === "draw");
   const advised = spotName(spot) === spotOfMove(state.coach?.hint?.move ?? state.plan?.move);
   // An unlit top card is only a part of its lane, which has a button of its own.
-  const silent = spot.kind === "top" && !lit;
+  const silent = (spot.kind === "top" && !lit) || isUnderTheResult(state, spot);
   return html`<button type="button" class="st-spot" data-spot=${spotName(spot)} style=${boxStyle(box)}
     ?data-advised=${advised} ?data-lit=${lit} ?data-open=${state.moves.some(takes)}
     ?data-aimed=${takes((local.pointed && moveAt(state, local.pointed)) || undefined)}
     tabindex=${silent ? -1 : 0} aria-hidden=${silent ? "true" : nothing}
     aria-label=${describeSpot(context, spot)}>${lit || drawable ? keyCap(key) : nothing}</button>`;
+}
+
+function isUnderTheResult({ status }: Snapshot, { kind }: Spot): boolean {
+  if (status === "playing") return false;
+  return kind === "stock" || kind === "waiting" || (kind === "lane" && status === "won");
 }
 
 function pileChance({ state, words }: Context, pile: number) {
