@@ -8,8 +8,10 @@ from ._errors import IllegalMove, SirTommyError, set_language
 from ._game.game import Game
 from ._game.hand_in import hand_in
 from ._game.strategy import every_move
+from ._pickles.old_modules import serve_old_modules as _serve_old_modules
 from ._rules.cards import Card
 from ._rules.moves import Move
+from ._rules.pickling import _restore as _restore  # the one name that pickles hold
 from ._rules.position import Position
 from ._rules.rules import Rules
 
@@ -73,6 +75,8 @@ _LAZY = {
     "solve": "._analysis.solver",
     "tournament": "._tournament.race",
 }
+
+_serve_old_modules()
 
 if not TYPE_CHECKING:  # so that a type checker still catches a mistyped name
 

@@ -79,6 +79,23 @@ def mean_interval(mean: float, deviation: float, trials: int) -> tuple[float, fl
     return mean - reach, mean + reach
 
 
+def skewed_interval(
+    mean: float, deviation: float, trials: int, extremes: tuple[float, float]
+) -> tuple[float, float]:
+    """Student's interval, widened to Wilson's idea: the extreme values may be commoner than seen.
+
+    Each end is the mean that the sample just fits once more weight is put on that extreme.
+    """
+    ratio = _student(trials - 1) ** 2 / trials
+
+    def reach(distance: float) -> float:
+        slope = ratio * (distance - deviation**2 / distance) if distance > 0 else 0
+        root = sqrt(slope**2 + 4 * (1 + ratio) * ratio * deviation**2)
+        return max((slope + root) / (2 + 2 * ratio), sqrt(ratio) * deviation)
+
+    return mean - reach(mean - extremes[0]), mean + reach(extremes[1] - mean)
+
+
 def _student(freedom: int) -> float:
     """The t that goes with Z, by Fisher's series, which is too rough only at the very start."""
     if freedom <= 5:

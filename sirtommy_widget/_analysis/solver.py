@@ -4,7 +4,6 @@ import time
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass
-from importlib.util import find_spec
 from numbers import Real
 from typing import Literal, TypeAlias, TypeVar
 
@@ -19,6 +18,7 @@ from .._rules.layout import Layout
 from .._rules.moves import Move
 from .._rules.rules import STANDARD
 from .beam import beam_search
+from .extras import can_import
 from .fixed_slots import fixed_slot_search
 from .judge import history_of
 
@@ -48,7 +48,7 @@ class Solution(Reported):
     def _report(self) -> Report:
         notes = [say("solver.moves", count=len(self.moves))] if self.moves else []
         if self.verdict == "undecided":
-            notes = [say("solver.more_time" if find_spec("pysat") else "extra.sat")]
+            notes = [say("solver.more_time" if can_import("pysat.solvers") else "extra.sat")]
         return Report(say(f"solver.{self.verdict}"), notes=notes)
 
 
@@ -125,7 +125,7 @@ def _search(layout: Layout) -> Work[Solution]:
             if moves := fixed_slot_search(waiting + stock, width, lag):
                 return _decided(moves[len(waiting) :])
     for width in (*_FIRST_WIDTHS, *_WIDTHS_WITHOUT_SAT):
-        if width == _WIDTHS_WITHOUT_SAT[0] and find_spec("pysat"):  # slow to ask in a browser
+        if width == _WIDTHS_WITHOUT_SAT[0] and can_import("pysat.solvers"):  # slow in a browser
             break
         moves, complete = yield from beam_search(position, stock, width)
         if moves or complete:

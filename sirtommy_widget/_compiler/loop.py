@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from .._engine.choice import play_decks
 from .._engine.network import champion_networks
-from .._engine.state import BUILD, state_of
+from .._engine.state import BUILD, BUILD_TOP, state_of
 from .._rules.deals import GOLDEN_GAMMA, mix
 from .._rules.position import Position, opening_position
 from .._rules.rules import Rules
@@ -22,17 +22,20 @@ from .numba_moves import DRAW
 from .numba_pile import ARENA_SIZE, piles_of
 from .numba_position import first_build, played
 from .numba_sequences import as_tuple
+from .outcomes import SCORE_BITS, with_move
 from .program import Program
 
-Scores: TypeAlias = NDArray[np.int16]
-Loop: TypeAlias = Callable[[NDArray[np.int8]], Scores]  # releases the GIL, so threads can share it
+Outcomes: TypeAlias = NDArray[np.int32]
+Loop: TypeAlias = Callable[[NDArray[np.int8]], Outcomes]  # releases the GIL, for threads to share
 
-FAILED = -1  # the score of a game that has to be played in plain Python
+FAILED = -1  # the outcome of a game that has to be played in plain Python
+
+_with_move = jit(with_move)
 
 
 def champions_loop(start: Position) -> Loop:
     state = np.array(state_of(start), np.int8)
-    return lambda decks: _champion()(champion_networks(), state, decks)
+    return lambda decks: _champion()(champion_networks(), state, decks).astype(np.int32)
 
 
 @cache
@@ -51,18 +54,18 @@ def strategys_loop(
         row[: len(pile)] = pile
     flat = start.card, start.tops, tuple(map(len, start.piles)), start.foundations, start.unseen
 
-    def loop(decks: NDArray[np.int8]) -> Scores:
-        scores, done = np.full(len(decks), FAILED, np.int16), np.zeros(1, np.int64)
+    def loop(decks: NDArray[np.int8]) -> Outcomes:
+        outcomes, done = np.full(len(decks), FAILED, np.int32), np.zeros(1, np.int64)
         arena = np.empty(ARENA_SIZE, np.int64)
         while done[0] < len(decks):
             try:
-                play(decks, scores, done, arena, numbers, cards.copy(), flat)
+                play(decks, outcomes, done, arena, numbers, cards.copy(), flat)
             except Exception:  # the game that raised keeps its FAILED
                 done[0] += 1
-        return scores
+        return outcomes
 
     try:
-        nothing = np.empty((0, 0), np.int8), np.empty(0, np.int16), np.zeros(1, np.int64)
+        nothing = np.empty((0, 0), np.int8), np.empty(0, np.int32), np.zeros(1, np.int64)
         play(*nothing, np.empty(1, np.int64), numbers, cards, flat)
     except Exception as error:  # Numba has many kinds, and lets Python's own through
         raise refusal_from(error, program) from None
@@ -88,7 +91,7 @@ def _placing_loop(choose: Any, rules: Rules) -> Any:
 
     @numba.njit(nogil=True)
     def loop(
-        decks: Any, scores: Any, done: Any, arena: Any, numbers: Any, cards: Any, _: Any
+        decks: Any, outcomes: Any, done: Any, arena: Any, numbers: Any, cards: Any, _: Any
     ) -> None:
         heights, tops = np.zeros(piles, np.int64), np.zeros(piles, np.int64)
         foundations = np.zeros(suits, np.int64)
@@ -96,7 +99,7 @@ def _placing_loop(choose: Any, rules: Rules) -> Any:
         for game in range(done[0], len(decks)):
             heights[:] = tops[:] = foundations[:] = up[:] = 0
             unseen[:] = up[0] = suits
-            unseen[0] = score = 0
+            unseen[0] = score = checksum = 0
             for turn in range(size):
                 card: Any = np.int64(np.uint8(decks[game, turn]))
                 unseen[card] -= 1
@@ -114,6 +117,7 @@ def _placing_loop(choose: Any, rules: Rules) -> Any:
                         raise ValueError
                     cards[pile, heights[pile]] = tops[pile] = card
                     heights[pile] += 1
+                    checksum = _with_move(checksum, pile)
                     continue
                 while card:
                     foundations[up[card]] = card
@@ -128,7 +132,7 @@ def _placing_loop(choose: Any, rules: Rules) -> Any:
                             height = heights[source]
                             tops[source] = cards[source, height - 1] if height else 0
                             break
-            scores[game] = score
+            outcomes[game] = checksum << SCORE_BITS | score
             done[0] = game + 1
 
     return loop
@@ -139,7 +143,7 @@ def _general_loop(choose: Any, rules: Rules, *, decides_every_move: bool) -> Any
     piles = rules.piles
 
     @numba.njit
-    def play_card(position: Any, arena: Any, numbers: Any, more: bool) -> Any:
+    def play_card(position: Any, checksum: int, arena: Any, numbers: Any, more: bool) -> Any:
         while position.card or more or first_build(position) >= 0:
             used = arena[0]
             if decides_every_move:
@@ -156,25 +160,27 @@ def _general_loop(choose: Any, rules: Rules, *, decides_every_move: bool) -> Any
             if not 0 <= move <= BUILD:
                 raise ValueError
             position = played(position, move)
-        return position
+            if decides_every_move or move < BUILD_TOP:
+                checksum = _with_move(checksum, move)
+        return position, checksum
 
     @numba.njit(nogil=True)
     def loop(
-        decks: Any, scores: Any, done: Any, arena: Any, numbers: Any, cards: Any, flat: Any
+        decks: Any, outcomes: Any, done: Any, arena: Any, numbers: Any, cards: Any, flat: Any
     ) -> None:
         card, tops, heights, foundations, unseen = flat
         size = decks.shape[1]
         for game in range(done[0], len(decks)):
-            arena[0] = 1
+            arena[0], checksum = 1, 0
             position = Position(card, tops, piles_of(cards, heights, arena), foundations, unseen)
             if card or not size:
-                position = play_card(position, arena, numbers, size > 0)
+                position, checksum = play_card(position, checksum, arena, numbers, size > 0)
             for turn in range(size):
                 rank: Any = np.int64(decks[game, turn])
                 left = tuple_setitem(position.unseen, rank, position.unseen[rank] - 1)
                 position = Position(rank, position.tops, position.piles, position.foundations, left)
-                position = play_card(position, arena, numbers, turn + 1 < size)
-            scores[game] = position.score
+                position, checksum = play_card(position, checksum, arena, numbers, turn + 1 < size)
+            outcomes[game] = checksum << SCORE_BITS | position.score
             done[0] = game + 1
 
     return loop

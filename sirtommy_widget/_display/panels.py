@@ -31,8 +31,8 @@ def running_share(title: str, label: str, hits: NDArray[np.bool_], coverage: Cov
     return Panel(title, x, Axis(label, "percent", limits=limits), series)
 
 
-def mean_rule(mean: float) -> Rule:
-    return Rule("x", mean, label=say("plot.mean", mean=number(mean, 2)), colour=INK)
+def mean_rule(mean: float, decimals: int = 2) -> Rule:
+    return Rule("x", mean, label=say("plot.mean", mean=number(mean, decimals)), colour=INK)
 
 
 def ranking(title: str, x: Axis, y_label: str, names: Sequence[str], bars: Ranking) -> Panel:

@@ -8,7 +8,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from types import CodeType, FunctionType, GeneratorType, ModuleType
+from types import BuiltinFunctionType, CodeType, FunctionType, GeneratorType, ModuleType
 from typing import Any
 
 from .strategy import is_users_file, names_used
@@ -27,7 +27,7 @@ def fingerprint(function: object) -> bytes:
 
 
 def libraries_used(function: object) -> set[str]:
-    """The top-level packages that a function reaches, not counting the user's own modules."""
+    """The names of the modules that a function reaches, not counting the user's own."""
     return _Walk(function).libraries
 
 
@@ -82,18 +82,18 @@ class _Walk:
             if _is_users(value):
                 self._modules.append(value)
             else:
-                self._note_library(value.__name__)
+                self.libraries.add(value.__name__)
         elif isinstance(value, type):
             yield value.__name__
             if _is_users(sys.modules.get(value.__module__)):
                 yield value.__bases__
                 yield from sorted(filter(_is_written_by_hand, vars(value).items()))
             else:
-                self._note_library(value.__module__)
+                self.libraries.add(value.__module__)
         elif kind is GeneratorType:
             yield from (_code_data(value.gi_code), value.gi_frame.f_lasti)
             yield dict(value.gi_frame.f_locals)
-            self._note_library("<unknown>")
+            self.libraries.add("<unknown>")
         elif isinstance(value, property):
             yield value.fget
         elif isinstance(value, functools.cached_property):
@@ -102,6 +102,8 @@ class _Walk:
             yield from (value.__func__, getattr(value, "__self__", None))
         else:
             yield kind
+            if isinstance(value, BuiltinFunctionType) and value.__module__:
+                self.libraries.add(value.__module__)
             if kind.__module__.partition(".")[0] not in _MACHINERY and not _is_shared(value):
                 yield from _state(value)
 
@@ -113,7 +115,7 @@ class _Walk:
                 yield cell.cell_contents
         if not is_users_file(code.co_filename):
             yield code.co_qualname
-            self._note_library(function.__globals__.get("__name__", ""))
+            self.libraries.add(function.__globals__.get("__name__", ""))
             return
         yield _code_data(code)
         self._names |= names_used(code)
@@ -121,15 +123,12 @@ class _Walk:
             if name in function.__globals__:
                 yield name, function.__globals__[name]
             elif name in ("eval", "exec", "globals", "__import__"):
-                self._note_library("<unknown>")
+                self.libraries.add("<unknown>")
         for name in _arguments_of(code, ("IMPORT_NAME",)):
             if name in sys.modules and _is_users(sys.modules[name]):
                 yield sys.modules[name]
             else:
-                self._note_library(name)
-
-    def _note_library(self, module: str) -> None:
-        self.libraries.add(module.partition(".")[0])
+                self.libraries.add(name)
 
 
 def _as_plain_data(value: object) -> bytes | None:

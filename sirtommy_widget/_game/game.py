@@ -14,6 +14,7 @@ from .._rules.cards import LONGEST_TEXT, Card
 from .._rules.deals import Deal
 from .._rules.layout import Cards, Layout
 from .._rules.moves import DRAW, Move, as_move
+from .._rules.pickling import as_plain_data
 from .._rules.position import Position, Status, checked_pile
 from .._rules.rules import STANDARD, Rules, checked_rules
 from .._rules.setups import deck_starting_with, given_deck, set_position
@@ -377,6 +378,8 @@ class Game:
     def _repr_svg_(self) -> str:
         history = self._store.history
         return layout_svg(history.layout, history.deal)
+
+    __reduce_ex__ = as_plain_data
 
     def __getstate__(self) -> dict[str, Any]:
         # A pickle holds the record, not our classes, so that later releases can open it.

@@ -12,8 +12,10 @@ from .._display.chart import Axis, Bars, Chart, Panel
 from .._display.panels import mean_rule, running_share
 from .._display.report import Report, Reported, number_range, precision, shown_share
 from .._language import number, say
+from .._rules.pickling import as_plain_data
 from .._running.deals import Deals
-from .._statistics import Share, mean_interval
+from .._statistics import Share
+from .means import decimals_for, interval_of_mean
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -28,7 +30,9 @@ class Answers(Reported):
     _answers: NDArray[np.floating[Any]]  # only those of the deals in which `given` held
     _conditional: bool
     _names_a_card: bool
-    _label: str = ""  # old pickles have none
+    _label: str
+
+    __reduce_ex__ = as_plain_data
 
     @property
     def games(self) -> int:
@@ -119,10 +123,8 @@ class Sample(Answers):
 
     @property
     def interval(self) -> tuple[float, float] | None:
-        """The mean's 95% interval, or None if it is exact or rests on one value."""
-        if self._deals.coverage != "sample" or self.trials < 2:
-            return None
-        return mean_interval(float(self.mean), float(self._answers.std(ddof=1)), self.trials)
+        """The mean's 95% interval, or None if it is exact or all the values are equal."""
+        return interval_of_mean(self._answers) if self._deals.coverage == "sample" else None
 
     def plot(self) -> "Figure":
         """Draw a histogram of the values.
@@ -143,17 +145,24 @@ class Sample(Answers):
             bars = Bars(middles.tolist(), (counts / self.trials).tolist(), width=float(width))
         x = Axis(self._label or say("question.value"), "whole" if is_whole else "number")
         y = Axis(say("plot.share_of_games"), "percent")
-        return Chart([Panel(say("question.histogram"), x, y, [bars, mean_rule(float(self.mean))])])
+        mean = mean_rule(float(self.mean), self._decimals)
+        return Chart([Panel(say("question.histogram"), x, y, [bars, mean])])
+
+    @property
+    def _decimals(self) -> int:
+        return decimals_for(float(self.mean), self.interval)
 
     def _report(self) -> Report:
-        mean = number(float(self.mean), 2)
+        mean = number(float(self.mean), self._decimals)
         if isinstance(self.mean, Fraction):
             mean = f"{self.mean} ≈ {mean}"
         notes = []
         if self.interval:
-            notes.append(say("results.interval", range=number_range(self.interval, 2)))
+            notes.append(say("results.interval", range=number_range(self.interval, self._decimals)))
         elif self._deals.coverage == "every order":
             notes.append(say("results.exact"))
+        elif self._deals.coverage == "sample" and self.trials > 1:
+            notes.append(say("question.all_equal"))
         return Report(say("question.mean", mean=mean), notes=[*notes, *self._source()])
 
 

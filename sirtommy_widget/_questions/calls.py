@@ -13,7 +13,7 @@ from .._rules.position import Position
 from .._rules.rules import STANDARD, Rules
 from .._running.asking import OfRanks, Question
 from .._running.batches import gather, play_all
-from .._running.deals import USUAL_FIRST_DEAL, USUAL_GAMES, Deals, SomeDeals, choose_deals
+from .._running.deals import USUAL_GAMES, Deals, SomeDeals, choose_deals
 from .._running.options import RunOptions
 from .answers import Answers, Estimate, Sample, label_of
 from .comparison import Comparison, compared
@@ -27,7 +27,7 @@ def simulate(
     strategy: StrategyFunction,
     games: int = USUAL_GAMES,
     *,
-    first_deal: int | None = USUAL_FIRST_DEAL,
+    first_deal: int | None = 1,
     deals: SomeDeals | None = None,
     rules: Rules = STANDARD,
     start: Game | Position | None = None,
@@ -61,15 +61,15 @@ def simulate(
     chosen = choose_deals(games, first_deal, deals, rules, start, seed)
     options = RunOptions(jobs=jobs, executor=executor, progress=progress, compiled=compiled)
     player = resolved(strategy)
-    (scores,) = play_all([player], chosen, options)
-    return results_of(player, player.name, chosen, scores)
+    (outcomes,) = play_all([player], chosen, options)
+    return results_of(player, player.name, chosen, outcomes)
 
 
 def compare(
     strategies: Iterable[StrategyFunction] | Mapping[Label, StrategyFunction],
     games: int = USUAL_GAMES,
     *,
-    first_deal: int | None = USUAL_FIRST_DEAL,
+    first_deal: int | None = 1,
     deals: SomeDeals | None = None,
     rules: Rules = STANDARD,
     start: Game | Position | None = None,
@@ -103,7 +103,7 @@ def chance(
     games: int = USUAL_GAMES,
     *,
     given: OfRanks | None = None,
-    first_deal: int | None = USUAL_FIRST_DEAL,
+    first_deal: int | None = 1,
     deals: SomeDeals | None = None,
     rules: Rules = STANDARD,
     start: Game | Position | None = None,
@@ -134,7 +134,7 @@ def sample(
     games: int = USUAL_GAMES,
     *,
     given: OfRanks | None = None,
-    first_deal: int | None = USUAL_FIRST_DEAL,
+    first_deal: int | None = 1,
     deals: SomeDeals | None = None,
     rules: Rules = STANDARD,
     start: Game | Position | None = None,

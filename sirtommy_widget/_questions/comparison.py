@@ -22,6 +22,7 @@ from .._game.game import Game, store_of
 from .._game.strategy import Strategy
 from .._language import number, say
 from .._rules.layout import Layout
+from .._rules.pickling import as_plain_data
 from .._running.batches import play_all
 from .._running.deals import Deals
 from .._running.options import RunOptions
@@ -49,10 +50,10 @@ class Comparison(Reported):
 
     results: dict[Hashable, Results]
     differences: dict[Hashable, Difference]
-    _strategies: dict[Hashable, Strategy]
-    _deals: Deals
     _options: RunOptions
     _is_retest: bool = False
+
+    __reduce_ex__ = as_plain_data
 
     def __getitem__(self, label: Hashable) -> Results:
         if label not in self.results:
@@ -81,7 +82,8 @@ class Comparison(Reported):
         """
         count = len(self._deals) if games is None else games
         fresh = self._deals.fresh(count)
-        return replace(compared(self._strategies, fresh, self._options), _is_retest=True)
+        strategies = {label: each._strategy for label, each in self.results.items()}  # noqa: SLF001
+        return replace(compared(strategies, fresh, self._options), _is_retest=True)
 
     def first_difference(self, *labels: Hashable) -> Game:
         """Find a game, stopped at the first position where two strategies choose differently.
@@ -127,6 +129,10 @@ class Comparison(Reported):
         >>> figure = st.compare([st.strategies.closest, st.strategies.king_pile]).plot()
         """
         return self._chart().drawn()
+
+    @property
+    def _deals(self) -> Deals:
+        return next(iter(self.results.values()))._deals  # noqa: SLF001
 
     def _share(self, results: Results) -> Share:
         return self._deals.share_won(results.scores)
@@ -194,15 +200,13 @@ class Comparison(Reported):
 def compared(strategies: dict[Hashable, Strategy], asked: Deals, options: RunOptions) -> Comparison:
     rows = play_all(list(strategies.values()), asked, options)
     results = {
-        label: results_of(strategy, _name(label), asked, scores)
-        for (label, strategy), scores in zip(strategies.items(), rows, strict=True)
+        label: results_of(strategy, _name(label), asked, outcomes)
+        for (label, strategy), outcomes in zip(strategies.items(), rows, strict=True)
     }
     first, *others = results
     return Comparison(
         results=results,
         differences={label: difference(results[label], results[first]) for label in others},
-        _strategies=strategies,
-        _deals=asked[: rows.shape[1]],
         _options=options,
     )
 

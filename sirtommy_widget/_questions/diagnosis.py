@@ -15,11 +15,12 @@ from .._display.report import Report, Reported
 from .._errors import whole_number
 from .._game.game import Game, game_of, store_of
 from .._game.history import History
+from .._game.record import read_record, write_record
 from .._game.strategy import StrategyFunction, resolved
 from .._language import number, percent, say
 from .._rules.position import Position
 from .._rules.rules import STANDARD, Rules
-from .._running.deals import USUAL_FIRST_DEAL, Deals, SomeDeals, Usual, choose_deals
+from .._running.deals import Deals, SomeDeals, choose_deals
 from .._running.interrupts import stoppable
 from .._running.options import RunOptions
 from .._running.progress import progress_bar
@@ -27,7 +28,7 @@ from .._running.progress import progress_bar
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-USUAL_GAMES, MOST_GAMES = Usual(200), 100_000
+USUAL_GAMES, MOST_GAMES = 200, 100_000
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ class Diagnosis(Reported):
 
 
 class _Case(NamedTuple):
-    deal: int
+    record: str  # playing the deal again might give another game
     mistake: Mistake
 
 
@@ -114,7 +115,7 @@ def diagnose(
     games: int = USUAL_GAMES,
     *,
     progress: bool | None = None,
-    first_deal: int | None = USUAL_FIRST_DEAL,
+    first_deal: int | None = 1,
     deals: SomeDeals | None = None,
     rules: Rules = STANDARD,
     start: Game | Position | None = None,
@@ -131,7 +132,7 @@ def diagnose(
     True
     """
     player, options = resolved(strategy), RunOptions(progress=progress)
-    asked = choose_deals(games, first_deal, deals, rules, start, seed)
+    asked = choose_deals(games, first_deal, deals, rules, start, seed, USUAL_GAMES)
     whole_number("games", len(asked), 1, MOST_GAMES)
     works_out_exactly(asked.position)  # raises under rules that the champion does not know
     reviews: list[tuple[bool, list[tuple[Kind, _Case]]]] = []
@@ -141,7 +142,7 @@ def diagnose(
     ):
         for deal in map(int, asked.numbers):
             game = asked.played(deal, player)
-            reviews.append((game.status == "won", _cases(deal, store_of(game).history)))
+            reviews.append((game.status == "won", _cases(store_of(game).history)))
             advance(1)
 
     cases: defaultdict[Kind, list[_Case]] = defaultdict(list)
@@ -149,8 +150,8 @@ def diagnose(
         cases[kind].append(case)
     causes = []
     for kind, alike in cases.items():
-        deal, example = _typical(alike)
-        before = store_of(asked.played(deal, player)).history.sought(example.at)
+        record, example = _typical(alike)
+        before = read_record(record).sought(example.at)
         loss = sum(case.mistake.loss for case in alike) / len(reviews)
         causes.append(
             Weakness(kind, loss, len(alike), say(f"weakness.{kind}"), example, _stopped(before))
@@ -165,9 +166,10 @@ def diagnose(
     )
 
 
-def _cases(deal: int, history: History) -> list[tuple[Kind, _Case]]:
+def _cases(history: History) -> list[tuple[Kind, _Case]]:
+    record = write_record(history)
     return [
-        (weighed.choices.cause(weighed.move).kind, _Case(deal, mistake_of(weighed, history)))
+        (weighed.choices.cause(weighed.move).kind, _Case(record, mistake_of(weighed, history)))
         for weighed in weighed_moves(history, Judge(), skip_best=True)
         if weighed.loss >= NOTICEABLE
     ]

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .._statistics import mcnemar, mean_interval, newcombe
+from .._rules.pickling import as_plain_data
+from .._statistics import mcnemar, newcombe
+from .means import interval_of_mean
 from .results import Results
 
 CLEAR_BELOW = 0.05  # the p-value under which a gap is not put down to luck
@@ -16,7 +18,8 @@ class Difference:
 
     `win_rate` and `cards` are the gaps, and `interval` and `cards_interval` their 95% intervals.
     `gained` counts the deals that only the one won, and `lost` those that only the other won.
-    An exact difference has no intervals and no `p_value`.
+    An exact difference has no intervals and no `p_value`. `cards_interval` is also None if the
+    gap was the same on every deal.
 
     >>> gap = st.compare([st.strategies.closest, st.strategies.patient], 100).differences["patient"]
     >>> gap.win_rate, gap.p_value < 0.05
@@ -31,6 +34,8 @@ class Difference:
     cards: float
     cards_interval: tuple[float, float] | None
 
+    __reduce_ex__ = as_plain_data
+
 
 def difference(one: Results, other: Results) -> Difference:
     both = int(np.count_nonzero(one.won & other.won))
@@ -40,5 +45,5 @@ def difference(one: Results, other: Results) -> Difference:
     if one.interval is None:
         return Difference(rate, None, None, gained, lost, cards, None)
     interval = newcombe(both, gained, lost, games - both - gained - lost)
-    spread = mean_interval(cards, float(gaps.std(ddof=1)), games) if games > 1 else None
+    spread = interval_of_mean(gaps)
     return Difference(rate, interval, mcnemar(gained, lost), gained, lost, cards, spread)

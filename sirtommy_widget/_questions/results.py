@@ -4,19 +4,23 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._compiler.outcomes import outcome_of
 from .._display.chart import GOLD, Axis, Bars, Chart, Panel, Series
 from .._display.panels import mean_rule, running_share
 from .._display.report import Frame, Report, Reported, data_frame, precision, shown_share
+from .._errors import BadInput
 from .._game.game import Game
 from .._game.strategy import Strategy
 from .._language import number, say
+from .._rules.pickling import as_plain_data
 from .._running.asking import OfRanks
 from .._running.deals import Deals
+from .._running.players import is_built_in, scores_in
 from .._statistics import Share
 from .split import Split, split_by
 
@@ -40,6 +44,9 @@ class Results(Reported):
     partial: bool
     _strategy: Strategy
     _deals: Deals
+    _outcomes: NDArray[np.integer[Any]] | None = None  # without them, only scores can be checked
+
+    __reduce_ex__ = as_plain_data
 
     @property
     def games(self) -> int:
@@ -79,13 +86,18 @@ class Results(Reported):
     def game(self, deal: SupportsIndex) -> Game:
         """Open one deal as the strategy played it. Show it with `SirTommy`, or `restart()` it.
 
+        The strategy plays the deal again. If it makes other moves this time, you get an error.
+
         Args:
             deal: One of the numbers in `deals`.
 
         >>> st.simulate(st.strategies.closest, 10).game(7).score
         35
         """
-        return self._deals.played(deal, self._strategy)
+        game, index = self._deals.played(deal, self._strategy), self._deals.index(deal)
+        if index is not None and not self._is_counted(game, index):
+            raise BadInput("results.strategy_changed", name=self.name, deal=str(deal))
+        return game
 
     def by(self, quantity: OfRanks, bins: int | Iterable[float] | None = None) -> Split:
         """Split the games into groups by something about the deck.
@@ -116,6 +128,11 @@ class Results(Reported):
         """
         return self._chart().drawn()
 
+    def _is_counted(self, game: Game, index: int) -> bool:
+        if self._outcomes is None:
+            return game.score == int(self.scores[index])
+        return outcome_of(game.score, game.moves, self._strategy) == int(self._outcomes[index])
+
     @property
     def _share(self) -> Share:
         return self._deals.share_won(self.scores)
@@ -145,12 +162,15 @@ class Results(Reported):
         )
 
 
-def results_of(strategy: Strategy, name: str, asked: Deals, scores: NDArray[np.int16]) -> Results:
-    """There are fewer scores than deals if the run was interrupted."""
+def results_of(
+    strategy: Strategy, name: str, asked: Deals, outcomes: NDArray[np.integer[Any]]
+) -> Results:
+    """There are fewer outcomes than deals if the run was interrupted."""
     return Results(
         name=name,
-        scores=scores,
-        partial=len(scores) < len(asked),
+        scores=scores_in(outcomes),
+        partial=len(outcomes) < len(asked),
         _strategy=strategy,
-        _deals=asked[: len(scores)],
+        _deals=asked[: len(outcomes)],
+        _outcomes=None if is_built_in(strategy) else outcomes,
     )

@@ -17,9 +17,9 @@ from .._running.asking import OfRanks, Question
 from .._running.batches import gather
 from .._running.deals import Deals
 from .._running.options import RunOptions
-from .._running.randomness import seeded
 from .._statistics import Share
 from .answers import label_of, whole_if_possible
+from .means import decimals_for
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -114,18 +114,19 @@ def split_by(
     *,
     partial: bool,
 ) -> Split:
-    (answers,) = gather([Question("quantity", quantity)], deals, RunOptions(), np.float64)
+    question = Question("quantity", quantity)
+    (answers,) = gather([question], deals, RunOptions(), np.float64)
     partial = partial or len(answers) < len(deals)
     deals, scores = deals[: len(answers)], scores[: len(answers)]
     values = whole_if_possible(answers)
-    with seeded(deals.seed, deals.numbers[0]):
-        is_truth = isinstance(quantity(tuple(deals[:1].ranks()[0].tolist())), bool | np.bool_)
+    is_truth = question.answer_types <= {bool, np.bool_}
     indexes = np.searchsorted(_upper_ends(values, bins), values)
+    decimals = max(2, decimals_for(0, (float(values.min()), float(values.max()))))
     groups = []
     for index in np.unique(indexes):
         inside = indexes == index
         ends = sorted({values[inside].min(), values[inside].max()})
-        label = "–".join(str(bool(end)) if is_truth else _shown(end) for end in ends)
+        label = "–".join(str(bool(end)) if is_truth else _shown(end, decimals) for end in ends)
         won, mean = deals.share_won(scores[inside]), float(scores[inside].mean())
         groups.append(Group(label, won.trials, won.hits, won.rate, won.interval, mean))
     return Split(
@@ -153,5 +154,5 @@ def _upper_ends(values: NDArray[Any], bins: object) -> NDArray[Any]:
     return ends
 
 
-def _shown(value: np.number[Any]) -> str:
-    return number(float(value), 0 if isinstance(value, np.integer) else 2)
+def _shown(value: np.number[Any], decimals: int) -> str:
+    return number(float(value), 0 if isinstance(value, np.integer) else decimals)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .._errors import BadInput, WrongType, as_int, quoted, whole_number
 from .._language import Message
+from .pickling import as_plain_data
 
 SUITS = "CDHS"
 KING = 13
@@ -40,6 +41,8 @@ class Card:
 
     rank: int
     suit: str
+
+    __reduce_ex__ = as_plain_data
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rank", whole_number("rank", self.rank, 1, KING))

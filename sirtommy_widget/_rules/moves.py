@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from .._errors import IllegalMove, as_int, quoted
+from .pickling import as_plain_data
 from .rules import MOST_PILES
 
 _MOVE_TEXT = re.compile(r"\s*(draw|place|build)\s*(-?[0-9]{1,9})?\s*")
@@ -23,6 +24,8 @@ class Move:
 
     kind: str
     pile: int | None = None
+
+    __reduce_ex__ = as_plain_data
 
     def __post_init__(self) -> None:
         allowed = ("draw", "build") if self.pile is None else ("place", "build")

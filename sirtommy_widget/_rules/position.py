@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from math import factorial, prod
-from typing import Literal, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias, TypeVar
 
 from .._errors import IllegalMove, as_int, quoted
 from .cards import Card, read_cards
 from .deadlines import pile_deadlines
 from .moves import BUILD, BUILD_FROM, DRAW, PLACE, Move, as_move
+from .pickling import as_plain_data
 from .rules import Rules
 
 Item = TypeVar("Item")
@@ -37,6 +38,9 @@ class Position(NamedTuple):
     piles: tuple[tuple[int, ...], ...]
     foundations: tuple[int, ...]
     unseen: tuple[int, ...]
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        return as_plain_data(self, protocol)
 
     @property
     def rules(self) -> Rules:

@@ -5,6 +5,7 @@ from functools import cache
 
 from .._errors import WrongType, quoted, whole_number
 from .cards import KING, SUITS, Card
+from .pickling import as_plain_data
 
 MOST_PILES = 8
 
@@ -25,6 +26,8 @@ class Rules:
     piles: int = 4
     ranks: int = 13
     suits: int = 4
+
+    __reduce_ex__ = as_plain_data
 
     def __post_init__(self) -> None:
         for name, most in (("piles", MOST_PILES), ("ranks", KING), ("suits", len(SUITS))):

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from numbers import Real
 from typing import Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._errors import BadInput, quoted
 from .._game.strategy import check_function, name_of
@@ -25,39 +25,46 @@ class Question:
     kind: Literal["event", "quantity"]
     function: OfRanks
     given: OfRanks | None = None
-    _seeder: Seeder = field(default_factory=Seeder)
-    compiled = False
+    answer_types: set[type] = field(default_factory=set)  # of those given in this process
 
     def __post_init__(self) -> None:
         check_function(self.function, self.kind, "ranks")
         if self.given is not None:
             check_function(self.given, "given", "ranks")
 
-    def scores(self, deals: Deals) -> NDArray[np.float64]:
-        decks, ask = deals.ranks().tolist(), _truth if self.kind == "event" else _amount
+    @property
+    def functions(self) -> tuple[object, ...]:
+        return self.function, self.given
+
+    @cached_property
+    def _seeder(self) -> Seeder:
+        return Seeder(*self.functions)
+
+    def one_by_one(self, deals: Deals) -> Callable[[int], float]:
+        decks, checked = deals.ranks().tolist(), _truth if self.kind == "event" else _amount
 
         def answer(index: int) -> float:
             ranks = tuple(decks[index])
             try:
-                is_counted = self.given is None or _truth(self.given, ranks)
-                return ask(self.function, ranks) if is_counted else math.nan
+                if self.given is not None and not _truth(self.given, self.given(ranks)):
+                    return math.nan
+                self.answer_types.add(type(value := self.function(ranks)))
+                return checked(self.function, value)
             except Exception as error:
                 deal = str(deals.numbers[index])
                 error.add_note(say("question.happened", deal=deal, ranks=str(ranks)))
                 raise
 
-        return np.array(self._seeder.answers(answer, deals.seed, deals.numbers), np.float64)
+        return self._seeder.seeding(answer, deals.seed, deals.numbers)
 
 
-def _truth(event: OfRanks, ranks: tuple[int, ...]) -> bool:
-    answer = event(ranks)
+def _truth(event: OfRanks, answer: object) -> bool:
     if not isinstance(answer, bool | np.bool_):
         raise BadInput("question.not_a_truth", name=name_of(event), value=quoted(answer))
     return bool(answer)
 
 
-def _amount(quantity: OfRanks, ranks: tuple[int, ...]) -> float:
-    answer = quantity(ranks)
+def _amount(quantity: OfRanks, answer: object) -> float:
     if not isinstance(answer, Real | np.bool_) or not math.isfinite(answer):
         raise BadInput("question.not_a_number", name=name_of(quantity), value=quoted(answer))
     return float(answer)

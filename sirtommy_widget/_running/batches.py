@@ -3,21 +3,31 @@
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future
-from contextlib import closing
+from contextlib import closing, suppress
 from time import perf_counter
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._errors import BadInput, warn
 from .._game.strategy import Strategy
 from .._language import number, say
 from .deals import Deals
 from .interrupts import refuse_if_stopped, stoppable
 from .options import RunOptions
-from .players import Player
+from .players import Player, is_built_in
 from .progress import progress_bar
-from .workers import Played, Scorer, Scores, Workers, start_workers
+from .workers import (
+    CopyDiffers,
+    Played,
+    Scorer,
+    Scores,
+    Workers,
+    memory_of,
+    start_workers,
+    this_process,
+)
 
 BATCH_SECONDS = 0.1
 LARGEST_BATCH = 50_000
@@ -29,8 +39,8 @@ Number = TypeVar("Number", bound=np.number[Any])
 
 def play_all(
     strategies: Sequence[Strategy], deals: Deals, options: RunOptions
-) -> NDArray[np.int16]:
-    """A row of scores for each strategy."""
+) -> NDArray[np.integer[Any]]:
+    """A row of outcomes for each strategy."""
     refuse_if_stopped()
     is_alone = len(strategies) == 1
     players = [
@@ -42,7 +52,8 @@ def play_all(
             print(say("compile.would_help", seconds=number(round(seconds)), names=names))
 
     tip = when_slow if options.compiled is None else None
-    return gather(players, deals, options, np.int16, tip)
+    number_type: type[np.integer[Any]] = np.int16 if all(map(is_built_in, strategies)) else np.int32
+    return gather(players, deals, options, number_type, tip)
 
 
 def gather(
@@ -56,9 +67,8 @@ def gather(
     scores, done = np.empty((len(players), len(deals)), number_type), 0
     with (
         stoppable(len(deals), lambda: done),
-        start_workers(players, options.jobs, options.executor) as workers,
         progress_bar(len(deals), wanted=options.progress) as advance,
-        closing(_batches(workers, deals)) as batches,
+        closing(_as_one_process_plays(players, deals, options)) as batches,
     ):
         for rows in batches:
             if not done:
@@ -72,6 +82,26 @@ def gather(
                     when_slow(taken * len(deals) / done)
                 when_slow = None
     return scores[:, :done]
+
+
+def _as_one_process_plays(
+    players: Sequence[Scorer], deals: Deals, options: RunOptions
+) -> Generator[list[Scores], None, None]:
+    """Workers play until a function remembers something. Only the original can go on from there."""
+    memory, done = None if options.executor is None else memory_of(players), 0
+    with (
+        suppress(CopyDiffers),
+        start_workers(players, options.jobs, options.executor) as workers,
+        closing(_batches(workers, deals)) as batches,
+    ):
+        for rows in batches:
+            done += len(rows[0])
+            yield rows
+    if done < len(deals):
+        if memory and memory != memory_of(players):  # threads were given the original itself
+            raise BadInput("experiment.shared_memory")
+        warn("experiment.one_process")
+        yield from _batches(this_process(players), deals[done:])
 
 
 def _batches(workers: Workers, deals: Deals) -> Generator[list[Scores], None, None]:

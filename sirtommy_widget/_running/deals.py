@@ -10,7 +10,7 @@ from typing import Literal, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._errors import BadInput, WrongType, quoted, warn, whole_number
+from .._errors import BadInput, WrongType, as_int, quoted, warn, whole_number
 from .._game.game import Game, game_of, store_of
 from .._game.history import History
 from .._game.strategy import Strategy
@@ -25,16 +25,10 @@ from .randomness import seeded
 
 SomeDeals: TypeAlias = Iterable[SupportsIndex | str] | Literal["all"]
 
+USUAL_GAMES = 1000
 MOST_GAMES = 100_000_000
 MOST_ORDERS = 10_000_000
 _DEALS_LISTED = 8
-
-
-class Usual(int):
-    """An argument's default, which can be told from the same number given on purpose."""
-
-
-USUAL_GAMES, USUAL_FIRST_DEAL = Usual(1000), Usual(1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +45,15 @@ class Deals:
 
     def __getitem__(self, part: slice) -> "Deals":
         return replace(self, numbers=self.numbers[part])
+
+    def index(self, deal: object) -> int | None:
+        """Where a deal stands among these."""
+        key = canonical_deal(deal)
+        if not isinstance(key, int):
+            return None
+        if isinstance(self.numbers, range):
+            return self.numbers.index(key) if key in self.numbers else None
+        return next(map(int, np.flatnonzero(self.numbers == np.uint64(key))), None)
 
     def spread(self, count: int) -> "Deals":
         """So many of these deals, from the first to the last."""
@@ -120,7 +123,7 @@ class Deals:
         if self.start:
             sentences.append(say("results.from_a_start"))
         if not isinstance(self.numbers, range) and len(np.unique(self.numbers)) < len(self):
-            sentences.append(say("results.repeats"))
+            sentences.append(say("results.repeats"))  # only an old pickle can have them
         if partial:
             sentences.append(say("results.partial"))
         return " ".join(sentences)
@@ -148,6 +151,7 @@ def choose_deals(
     rules: object,
     start: object = None,
     seed: object = None,
+    usual_games: int = USUAL_GAMES,
 ) -> Deals:
     """The deals that the arguments of `simulate` stand for."""
     rules, layout = checked_rules(rules), _layout_to_reshuffle(start)
@@ -156,8 +160,8 @@ def choose_deals(
     position = layout.position if layout else opening_position(rules)
     chosen = _numbered(games, first_deal, deals, position)
     seed = random.getrandbits(64) if seed is None else whole_number("seed", seed, 0, LAST_DEAL)
-    given = {"games": games, "first_deal": first_deal}
-    ignored = [name for name, value in given.items() if not isinstance(value, Usual)]
+    given = {"games": (games, usual_games), "first_deal": (first_deal, 1)}
+    ignored = [name for name, (value, usual) in given.items() if as_int(value) != usual]
     if deals is not None and ignored:
         warn("experiment.ignored", names=ignored)
     return replace(chosen, start=layout, seed=seed)
@@ -189,7 +193,10 @@ def _numbered(games: object, first_deal: object, deals: object, start: Position)
         return _block(count, deals.start, rules)
     numbers = np.fromiter(map(_our_number, islice(deals, MOST_GAMES + 1)), np.uint64)
     whole_number("len(deals)", len(numbers), 1, MOST_GAMES)
-    return Deals(rules, numbers)
+    _, firsts = np.unique(numbers, return_index=True)
+    if len(firsts) < len(numbers):  # a deal would only give the same game again
+        warn("experiment.repeats", listed=number(len(numbers)), different=number(len(firsts)))
+    return Deals(rules, numbers[np.sort(firsts)])
 
 
 def _block(games: int, first_deal: object, rules: Rules) -> Deals:

@@ -2,7 +2,6 @@
 
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Any
 
 from .._errors import WrongType, quoted
 
@@ -20,6 +19,3 @@ class RunOptions:
         for name in ("progress", "compiled"):
             if getattr(self, name) not in (None, True, False):
                 raise WrongType("settings.switch", name=name, value=quoted(getattr(self, name)))
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"executor": None}  # an executor does not outlive its process

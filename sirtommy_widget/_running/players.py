@@ -1,13 +1,15 @@
 """A strategy made ready to play batches of deals, plainly or compiled."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import strategies
+from .._analysis.extras import can_import
+from .._compiler.outcomes import SCORE_MASK, outcome_of
 from .._compiler.source import Refused, Unsure
 from .._errors import BadInput, MissingExtra, warn
 from .._game.game import store_of
@@ -21,7 +23,7 @@ from .._rules.rules import STANDARD
 from .deals import Deals
 from .interrupts import interrupts_kept
 from .plain_loop import deck_player, lists_only_placements
-from .randomness import Seeder
+from .randomness import Seeder, seeded
 
 if TYPE_CHECKING:
     from .._compiler.loop import Loop
@@ -45,16 +47,17 @@ class Player:
         self, strategy: Strategy, deals: Deals, *, compiled: bool | None, is_alone: bool = True
     ) -> None:
         self.strategy, self.compiled = strategy, False
-        self._seeder = Seeder()
+        self.functions = (strategy.function,)
+        self._seeder = Seeder(strategy.function)
         self._program: tuple[Program, tuple[object, ...]] | None = None
         self._loop: Loop | None = None
-        if compiled and not find_spec("numba"):
+        if compiled and not can_import("numba"):
             raise MissingExtra("extra.numba")
         if not (_repays_compiling(strategy, deals) if compiled is None else compiled):
             return
         try:
             self._compile(deals)
-            self._check(deals.spread(0 if _is_built_in(strategy) else GAMES_CHECKED))
+            self._check(deals.spread(0 if is_built_in(strategy) else GAMES_CHECKED))
             self.compiled = True
         except Refused as refusal:
             cause = (
@@ -71,21 +74,41 @@ class Player:
         return vars(self) | {"_loop": None}
 
     def would_gain_by_compiling(self, deals: Deals) -> bool:
-        if self.compiled or _is_built_in(self.strategy):  # those weigh it for themselves
+        if self.compiled or is_built_in(self.strategy):  # those weigh it for themselves
             return False
         try:
-            return bool(find_spec("numba") and self._compile(deals))
+            return bool(can_import("numba") and self._compile(deals))
         except Refused:
             return False
 
     def scores(self, deals: Deals) -> NDArray[np.int16]:
+        return scores_in(self.outcomes(deals))
+
+    def outcomes(self, deals: Deals) -> NDArray[np.int32]:
         if not self.compiled:
-            return self._plain_scores(deals)
-        scores = self._compiled_scores(deals)
-        failed = scores < 0
+            return self._plain_outcomes(deals)
+        outcomes = self._compiled_outcomes(deals)
+        failed = outcomes < 0
         if failed.any():  # plain Python has the right answer, or a traceback to read
-            scores[failed] = self._plain_scores(replace(deals, numbers=deals.array()[failed]))
-        return scores
+            outcomes[failed] = self._plain_outcomes(replace(deals, numbers=deals.array()[failed]))
+        return outcomes & SCORE_MASK if is_built_in(self.strategy) else outcomes
+
+    def one_by_one(self, deals: Deals) -> Callable[[int], int]:
+        """From a deal's index to its outcome, in plain Python. Call it within `seeded`."""
+        decks, play = deals.ranks().tolist(), deck_player(self.strategy, deals.position)
+        can_change = not is_built_in(self.strategy)  # the others need no checksum
+
+        def outcome(index: int) -> int:
+            choices: list[Move] = []
+            try:
+                score = play(decks[index], choices)
+            except Exception as error:
+                history = store_of(deals.game(deals.numbers[index])).history
+                explain(error, self._replayed(history, choices, deals), self.strategy)
+                raise
+            return outcome_of(score, choices, self.strategy) if can_change else score
+
+        return self._seeder.seeding(outcome, deals.seed, deals.numbers)
 
     def _compile(self, deals: Deals) -> "Loop":
         with interrupts_kept():
@@ -98,37 +121,27 @@ class Player:
                 self._program = self._program or program_of(self.strategy, deals.rules.piles)
                 loop = strategys_loop(*self._program, self.strategy.kind, deals.position)
             loop(deals[:0].ranks(compiled=True))
-        if _is_built_in(self.strategy):
+        if is_built_in(self.strategy):
             _compiled_before.add((self.strategy, deals.position))
         self._loop = loop
         return loop
 
-    def _compiled_scores(self, deals: Deals) -> NDArray[np.int16]:
+    def _compiled_outcomes(self, deals: Deals) -> NDArray[np.int32]:
         return (self._loop or self._compile(deals))(deals.ranks(compiled=True))
 
     def _check(self, deals: Deals) -> None:
         if not len(deals):
             return
-        plain, compiled = self._plain_scores(deals), self._compiled_scores(deals)
+        plain, compiled = self._plain_outcomes(deals), self._compiled_outcomes(deals)
         differing = deals.array()[(plain != compiled) & (compiled >= 0)]
         if len(differing):
             raise Refused("differs", deal=str(differing[0]))
         if (compiled < 0).all():
             raise Unsure("always_plain")
 
-    def _plain_scores(self, deals: Deals) -> NDArray[np.int16]:
-        decks, play = deals.ranks().tolist(), deck_player(self.strategy, deals.position)
-
-        def score(index: int) -> int:
-            choices: list[Move] = []
-            try:
-                return play(decks[index], choices)
-            except Exception as error:
-                history = store_of(deals.game(deals.numbers[index])).history
-                explain(error, self._replayed(history, choices, deals), self.strategy)
-                raise
-
-        return np.array(self._seeder.answers(score, deals.seed, deals.numbers), np.int16)
+    def _plain_outcomes(self, deals: Deals) -> NDArray[np.int32]:
+        with seeded(deals.seed, deals.numbers[0]):
+            return np.fromiter(map(self.one_by_one(deals), range(len(deals))), np.int32)
 
     def _replayed(self, history: History, choices: list[Move], deals: Deals) -> History:
         """The game up to where the strategy failed, which asking it again might not reach."""
@@ -145,7 +158,13 @@ class Player:
             history = history.pushed_together(move for move, _ in turn)
 
 
-def _is_built_in(strategy: Strategy) -> bool:
+def scores_in(outcomes: NDArray[np.integer[Any]]) -> NDArray[np.int16]:
+    scores = outcomes.astype(np.int16)
+    scores &= SCORE_MASK
+    return scores
+
+
+def is_built_in(strategy: Strategy) -> bool:
     return getattr(strategies, strategy.name, None) is strategy.function
 
 
@@ -154,11 +173,11 @@ def _is_the_champion(strategy: Strategy, deals: Deals) -> bool:
 
 
 def _repays_compiling(strategy: Strategy, deals: Deals) -> bool:
-    if not _is_built_in(strategy):
+    if not is_built_in(strategy):
         return False
     enough = WORTH_COMPILING[strategy.kind]
     if _is_the_champion(strategy, deals):
         enough = CHAMPION_WORTH_COMPILING
     whole_games = len(deals) * deals.position.stock_size / deals.rules.cards
     is_worth_it = whole_games >= enough or (strategy, deals.position) in _compiled_before
-    return is_worth_it and bool(find_spec("numba"))
+    return is_worth_it and can_import("numba")

@@ -1,7 +1,7 @@
 """Gives each game random numbers that depend only on the run's seed and the deal."""
 
-import pickle
 import random
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,9 +10,16 @@ from typing import Any, NamedTuple, SupportsIndex, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from .._game.fingerprint import libraries_used
+
 Answer = TypeVar("Answer")
 
-_lock = threading.RLock()  # all threads share the generators
+generators_lock = threading.RLock()  # all threads share the generators
+
+_NEVER_RANDOM = (
+    *("builtins", "collections", "functools", "itertools", "math", "operator"),
+    *("sirtommy_widget._game.strategy", "sirtommy_widget._rules", "sirtommy_widget.strategies"),
+)
 
 
 class _Generator(NamedTuple):
@@ -35,7 +42,7 @@ _GENERATORS = {
 @contextmanager
 def seeded(seed: int, deal: SupportsIndex) -> Iterator[None]:
     """The caller's own generators are as they were when the block ends."""
-    with _lock:
+    with generators_lock:
         before = [(generator, generator.state()) for generator in _GENERATORS.values()]
         try:
             for generator in _GENERATORS.values():
@@ -47,48 +54,45 @@ def seeded(seed: int, deal: SupportsIndex) -> Iterator[None]:
 
 
 class Seeder:
-    """Seeding takes as long as a short game, so only generators that are seen in use get it."""
+    """Seeding takes as long as a short game, so only the generators within reach get it.
 
-    def __init__(self) -> None:
-        self._used: set[str] = set()
+    Those are the ones that the given functions could call, or all if none is given.
+    """
+
+    def __init__(self, *functions: object) -> None:
+        reached = map(_generators_behind, libraries_used(functions))
+        self._used = set().union(*reached) if functions else set(_GENERATORS)
+
+    def seeding(
+        self, answer: Callable[[int], Answer], seed: int, deals: range | NDArray[np.uint64]
+    ) -> Callable[[int], Answer]:
+        """`answer(index)`, with that deal's random numbers. Call it within `seeded`."""
+        seeders = [_GENERATORS[name].seed for name in self._used]
+
+        def seeded_answer(index: int) -> Answer:
+            for reseed in seeders:
+                reseed(seed << 64 | int(deals[index]))
+            return answer(index)
+
+        return seeded_answer if seeders else answer
 
     def answers(
         self, answer: Callable[[int], Answer], seed: int, deals: range | NDArray[np.uint64]
     ) -> list[Answer]:
-        """`answer(index)` for each deal. A batch that first uses a generator is played again."""
-        while True:
-            with seeded(seed, deals[0]):
-                idle = {name: _mark(name) for name in _GENERATORS.keys() - self._used}
-                seeders = [_GENERATORS[name].seed for name in self._used]
-                answers: list[Answer] = []
-                try:
-                    for index in range(len(deals)):
-                        for reseed in seeders:
-                            reseed(seed << 64 | int(deals[index]))
-                        answers.append(answer(index))
-                except Exception:
-                    if not (self._woke(idle) and answers):
-                        raise
-                else:
-                    if not (self._woke(idle) and len(deals) > 1):
-                        return answers
-
-    def _woke(self, idle: dict[str, bytes]) -> bool:
-        woken = {name for name, mark in idle.items() if _mark(name) != mark}
-        self._used |= woken
-        return bool(woken)
+        with seeded(seed, deals[0]):
+            return list(map(self.seeding(answer, seed, deals), range(len(deals))))
 
 
-def _mark(name: str) -> bytes:
-    return pickle.dumps(_GENERATORS[name].state())
+def _generators_behind(module: str) -> set[str]:
+    if any(f"{module}.".startswith(f"{each}.") for each in _NEVER_RANDOM):
+        return set()
+    package = module.partition(".")[0]
+    if package in sys.stdlib_module_names or package == "sirtommy_widget":
+        return {"random"}
+    return {"numpy"} if package == "numpy" else set(_GENERATORS)
 
 
 def shared_generator(name: str) -> object:
     """The object behind `random.choice`, or behind `numpy.random.choice`."""
     function: Any = (random if name == "random" else np.random).choice
     return function.__self__
-
-
-def is_generator(value: object) -> bool:
-    kinds = random.Random, np.random.Generator, np.random.RandomState
-    return isinstance(value, kinds) and not isinstance(value, random.SystemRandom)

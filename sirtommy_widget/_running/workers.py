@@ -11,29 +11,28 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from time import perf_counter
-from typing import Protocol, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._errors import BadInput, WrongType, as_int, quoted, warn, whole_number
+from .._errors import BadInput, WrongType, as_int, quoted, whole_number
+from .._game.fingerprint import fingerprint
 from .._language import choose_language, chosen_language
+from .asking import Question
 from .deals import Deals
-from .randomness import is_generator, shared_generator
+from .players import Player
+from .randomness import generators_lock, seeded, shared_generator
 
 MOST_JOBS = 1024
 
-Scores: TypeAlias = NDArray[np.int16] | NDArray[np.float64]
+Scorer: TypeAlias = Player | Question
+Scores: TypeAlias = NDArray[Any]  # a player's outcomes, or a question's answers
 Played: TypeAlias = tuple[list[Scores], float]  # each player's scores, and the seconds they took
 
 
-class Scorer(Protocol):
-    """A strategy's player, or a question about the deck."""
-
-    @property
-    def compiled(self) -> bool: ...
-
-    def scores(self, deals: Deals) -> Scores: ...
+class CopyDiffers(Exception):
+    """A worker's copy of a function is not as the run began, so its games cannot be counted."""
 
 
 @dataclass(frozen=True)
@@ -51,18 +50,31 @@ def start_workers(
     if executor is not None:
         if not hasattr(executor, "submit"):
             raise WrongType("experiment.not_an_executor", value=quoted(executor))
-        parcel = parcel_of(players)
+        parcel = parcel_of((players, memory_of(players)))
         batches = 2 * (32 if jobs is None else count)
         yield Workers(lambda deals: executor.submit(_play_parcel, parcel, deals), batches)
     elif count == 1 or sys.platform == "emscripten":  # a browser has no threads or processes
-        yield Workers(partial(_play_here, players), 1)
-    elif all(player.compiled for player in players):
+        yield this_process(players)
+    elif not _plain(players):
         with ThreadPoolExecutor(count) as threads:
             yield Workers(lambda deals: threads.submit(_play, players, deals), count + 1)
     else:
-        parcel = parcel_of(players)
+        parcel = parcel_of((players, memory_of(players)))
         with _processes(count) as processes:
             yield Workers(lambda deals: processes.submit(_play_parcel, parcel, deals), 2 * count)
+
+
+def this_process(players: Sequence[Scorer]) -> Workers:
+    return Workers(partial(_play_here, players), 1)
+
+
+def memory_of(players: Sequence[Scorer]) -> bytes:
+    """It changes when one of them remembers something. Compiled code cannot."""
+    return fingerprint([player.functions for player in _plain(players)])
+
+
+def _plain(players: Sequence[Scorer]) -> list[Scorer]:
+    return [each for each in players if not (isinstance(each, Player) and each.compiled)]
 
 
 def job_count(jobs: object) -> int:
@@ -91,8 +103,17 @@ def _processes(count: int) -> Iterator[Executor]:
 
 
 def _play(players: Sequence[Scorer], deals: Deals) -> Played:
-    began = perf_counter()
-    return [player.scores(deals) for player in players], perf_counter() - began
+    began, rows = perf_counter(), {}
+    if plain := _plain(players):
+        # They take turns at each deal, so that a memory they share never sees the batches' sizes.
+        with seeded(deals.seed, deals.numbers[0]):
+            turns = [player.one_by_one(deals) for player in plain]
+            table = np.array([turn(index) for index in range(len(deals)) for turn in turns])
+        rows = dict(zip(map(id, plain), table.reshape(len(deals), -1).T, strict=True))
+    for player in players:
+        if isinstance(player, Player) and player.compiled:
+            rows[id(player)] = player.outcomes(deals)
+    return [rows[id(player)] for player in players], perf_counter() - began
 
 
 def _play_here(players: Sequence[Scorer], deals: Deals) -> "Future[Played]":
@@ -106,13 +127,10 @@ def parcel_of(contents: object) -> bytes:
     import cloudpickle
 
     class Packer(cloudpickle.Pickler):
-        copies_a_generator = False
-
         def reducer_override(self, value: object) -> object:
             for name in ("random", "numpy"):
                 if value is shared_generator(name):  # reached by `from random import choice`
                     return shared_generator, (name,)
-            self.copies_a_generator |= is_generator(value)
             return super().reducer_override(value)
 
     packer = Packer(parcel := io.BytesIO())
@@ -120,17 +138,24 @@ def parcel_of(contents: object) -> bytes:
         packer.dump((contents, chosen_language(), os.urandom(8)))
     except (pickle.PicklingError, TypeError) as error:
         raise BadInput("experiment.cannot_send", cause=str(error)) from None
-    if packer.copies_a_generator:
-        warn("experiment.private_generator")
     return parcel.getvalue()
 
 
 @lru_cache(maxsize=1)  # so that a worker compiles once a run, not once a batch
-def _unpacked(parcel: bytes) -> Sequence[Scorer]:
-    players, language, _run = pickle.loads(parcel)
+def _unpacked(parcel: bytes) -> tuple[Sequence[Scorer], bytes]:
+    (players, memory), language, _run = pickle.loads(parcel)
     choose_language(language)
-    return list(players)
+    return players, memory
 
 
 def _play_parcel(parcel: bytes, deals: Deals) -> Played:
-    return _play(_unpacked(parcel), deals)
+    """A batch that begins and ends with the run's first memory is what one process would play."""
+    players, memory = _unpacked(parcel)
+    if not _plain(players):
+        return _play(players, deals)
+    with generators_lock:  # an executor's threads share one copy
+        if memory_of(players) == memory:
+            played = _play(players, deals)
+            if memory_of(players) == memory:
+                return played
+    raise CopyDiffers

@@ -54,9 +54,9 @@ def test_the_deals_that_are_checked_reach_the_end_of_the_run(monkeypatch):
     from sirtommy_widget._running.players import Player
 
     def wrong_late(self, deals):
-        return self._plain_scores(deals) + (deals.array() > 9900)
+        return self._plain_outcomes(deals) + (deals.array() > 9900)
 
-    monkeypatch.setattr(Player, "_compiled_scores", wrong_late)
+    monkeypatch.setattr(Player, "_compiled_outcomes", wrong_late)
     with pytest.raises(ValueError, match=r"plays deal 99\d\d differently"):
         st.simulate(lambda position: 0, 10_000, compiled=True)
 

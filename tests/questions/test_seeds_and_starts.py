@@ -46,12 +46,6 @@ def test_without_a_seed_random_seed_repeats_a_run():
     assert len(set(first)) == 500
 
 
-def test_a_private_generator_sent_to_workers_gets_a_warning():
-    private = random.Random(1)
-    with pytest.warns(UserWarning, match="generator of its own"):
-        st.sample(lambda ranks: private.random(), 10, jobs=2)
-
-
 def test_every_order_from_a_start_gives_the_exact_odds():
     assert st.simulate(champion, deals="all", start=problem()).win_rate == Fraction(10, 24)
     game = st.Game(3).finish(closest, until=lambda position: position.stock_size == 6)
@@ -83,7 +77,7 @@ def test_a_position_makes_a_game():
 
 def test_games_beside_deals_gets_a_warning():
     with pytest.warns(UserWarning, match="no effect: games and first_deal"):
-        assert st.simulate(closest, 1000, first_deal=1, deals=[3]).games == 1
+        assert st.simulate(closest, 500, first_deal=2, deals=[3]).games == 1
 
 
 def test_a_class_can_decide_every_move():

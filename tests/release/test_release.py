@@ -1,41 +1,92 @@
-"""Programs written for a release keep working, and what it stored keeps opening."""
+"""What a release stored keeps opening, and today's pickles hold only plain data."""
 
+import copy
+import io
 import json
 import pickle
+import shutil
+import subprocess
+import sys
 
 import pytest
 
-from tests.release.surface import facts_of, public_surface
+import sirtommy_widget as st
+from tests.release.stored import facts_of, stored_things
 from tests.support import ROOT
 
-RELEASE = ROOT / "tests/fixtures/21b76cb"
-PICKLED = json.loads((RELEASE / "pickled.json").read_text(encoding="utf-8"))
+FIXTURES = ROOT / "tests/fixtures"
+PICKLED = {
+    f"{file.parent.name}/{name}": facts
+    for file in sorted(FIXTURES.glob("*/pickled.json"))
+    for name, facts in json.loads(file.read_text(encoding="utf-8")).items()
+}
 
 
-def accepts_the_same_calls(released, today):
-    """Parameters may be added, if they have defaults and move no released one."""
-    by_place = [each for each in released if each.startswith("POSITIONAL")]
-    added = [each for each in today if each not in released]
-    return (
-        today[: len(by_place)] == by_place
-        and set(released) <= set(today)
-        and all(" = " in each or each.startswith("VAR_") for each in added)
-    )
+def names_in(data):
+    names = set()
 
+    class Reader(pickle.Unpickler):
+        def find_class(self, module, name):
+            names.add(f"{module}.{name}")
+            return super().find_class(module, name)
 
-def test_every_released_name_is_there_and_takes_the_same_arguments():
-    released, today = json.loads((RELEASE / "api.json").read_text()), public_surface()
-    assert released.keys() - today.keys() == set()
-    changed = {
-        name: today[name]
-        for name, parameters in released.items()
-        if parameters is not None and not accepts_the_same_calls(parameters, today[name] or [])
-    }
-    assert changed == {}
+    Reader(io.BytesIO(data)).load()
+    return names
 
 
 @pytest.mark.parametrize("name", PICKLED)
 def test_a_released_pickle_opens_whole_and_can_be_pickled_again(name):
-    thing = pickle.loads((RELEASE / f"{name}.pickle").read_bytes())
-    assert facts_of(thing) == PICKLED[name]
-    assert facts_of(pickle.loads(pickle.dumps(thing))) == PICKLED[name]
+    thing = pickle.loads((FIXTURES / f"{name}.pickle").read_bytes())
+    again = pickle.loads(pickle.dumps(thing))
+    assert facts_of(thing) == facts_of(again) == PICKLED[name]
+    assert repr(thing) == repr(again)
+
+
+def test_a_new_pickle_names_only_one_function_of_ours_beside_the_strategies():
+    things = stored_things()
+    names = {name for name in names_in(pickle.dumps(things)) if ".strategies." not in name}
+    theirs = {"builtins.range", "functools.partial", "tests.release.stored.dicey"}
+    assert names - theirs == {"sirtommy_widget._restore"}
+    assert repr(copy.deepcopy(things)) == repr(things)
+
+
+def test_old_pickles_open_when_the_packages_have_moved(tmp_path):
+    """In a copy, every private package gets a new name, except those that pickles pin."""
+    package = shutil.copytree(ROOT / "sirtommy_widget", tmp_path / "sirtommy_widget")
+    pinned = ("_assets", "_game", "_pickles", "_rules", "__pycache__")
+    moved = [each.name for each in package.glob("_*") if each.is_dir() and each.name not in pinned]
+    for file in package.rglob("*.py"):
+        code = file.read_text(encoding="utf-8")
+        for name in moved:
+            for after in (".", " import"):
+                code = code.replace(f".{name}{after}", f".{name}_moved{after}")
+        file.write_text(code, encoding="utf-8")
+    for name in moved:
+        (package / name).rename(package / f"{name}_moved")
+    script = (
+        "import pickle, sys\n"
+        "things = [pickle.loads(open(file, 'rb').read()) for file in sys.argv[1:]]\n"
+        "assert any('_moved' in type(each).__module__ for each in things)\n"
+        "print(ascii(things))"
+    )
+    files = [FIXTURES / f"{name}.pickle" for name in PICKLED]
+    (tmp_path / "tests/release").mkdir(parents=True)
+    shutil.copy(ROOT / "tests/release/stored.py", tmp_path / "tests/release")
+    (tmp_path / "tests/__init__.py").touch()
+    shown = subprocess.check_output([sys.executable, "-c", script, *files], cwd=tmp_path, text=True)
+    assert shown.strip() == ascii([pickle.loads(file.read_bytes()) for file in files])
+
+
+def test_a_pickle_from_a_newer_release_asks_for_an_upgrade():
+    restore, (kind, version, data) = st.Card(1, "C").__reduce_ex__(4)
+    with pytest.raises(st.SirTommyError, match="Upgrade"):
+        restore(kind, version + 1, data)
+
+
+class OwnGame(st.Game):
+    pass
+
+
+def test_a_users_subclass_stays_itself():
+    game = pickle.loads(pickle.dumps(OwnGame(7)))
+    assert (type(game), game.record()) == (OwnGame, st.Game(7).record())

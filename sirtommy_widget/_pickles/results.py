@@ -1,0 +1,111 @@
+"""The plain data of the results of `simulate`, `compare`, `chance` and `sample`."""
+
+# ruff: noqa: SLF001
+
+from dataclasses import asdict
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._game.strategy import Strategy
+from .._questions.answers import Answers, Estimate, Sample
+from .._questions.comparison import Comparison
+from .._questions.difference import Difference
+from .._questions.results import Results
+from .._rules.layout import Layout
+from .._running.deals import Deals
+from .._running.options import RunOptions
+
+Data: TypeAlias = dict[str, Any]
+
+
+def data_of(result: Results | Comparison | Difference | Answers) -> Data:
+    match result:
+        case Results(_strategy=strategy, _outcomes=outcomes):
+            return {
+                "name": result.name,
+                "scores": _array_data(result.scores),
+                "outcomes": None if outcomes is None else _array_data(outcomes),
+                "partial": result.partial,
+                "strategy": (strategy.name, strategy.kind, strategy.function),
+                "deals": _deals_data(result._deals),
+            }
+        case Comparison(_options=options):  # an executor does not outlive its process
+            return {
+                "results": result.results,
+                "differences": result.differences,
+                "options": {key: getattr(options, key) for key in ("jobs", "progress", "compiled")},
+                "is_retest": result._is_retest,
+            }
+        case Difference():
+            return asdict(result)
+        case Answers():
+            return {
+                "answers": _array_data(result._answers),
+                "partial": result.partial,
+                "deals": _deals_data(result._deals),
+                "conditional": result._conditional,
+                "names_a_card": result._names_a_card,
+                "label": result._label,
+            }
+
+
+def result_from(kind: str, data: Data) -> Results | Comparison | Difference | Answers:
+    if kind == "Results":
+        return Results(
+            name=data["name"],
+            scores=_array(data["scores"]),
+            partial=data["partial"],
+            _strategy=Strategy(*data["strategy"]),
+            _deals=_deals(data["deals"]),
+            _outcomes=data["outcomes"] and _array(data["outcomes"]),
+        )
+    if kind == "Comparison":
+        return Comparison(
+            results=data["results"],
+            differences=data["differences"],
+            _options=RunOptions(**data["options"]),
+            _is_retest=data["is_retest"],
+        )
+    if kind == "Difference":
+        return Difference(**data)
+    return {"Estimate": Estimate, "Sample": Sample}[kind](
+        partial=data["partial"],
+        _deals=_deals(data["deals"]),
+        _answers=_array(data["answers"]),
+        _conditional=data["conditional"],
+        _names_a_card=data["names_a_card"],
+        _label=data["label"],
+    )
+
+
+def _deals_data(deals: Deals) -> Data:
+    numbers, start = deals.numbers, deals.start
+    return {
+        "rules": deals.rules,
+        "numbers": numbers if isinstance(numbers, range) else _array_data(numbers),
+        "lists_orders": deals.lists_orders,
+        "start": start and (start.stock, start.card, start.piles, start.foundations),
+        "seed": deals.seed,
+    }
+
+
+def _deals(data: Data) -> Deals:
+    numbers = data["numbers"]
+    return Deals(
+        data["rules"],
+        numbers if isinstance(numbers, range) else _array(numbers),
+        lists_orders=data["lists_orders"],
+        start=data["start"] and Layout(*data["start"]),
+        seed=data["seed"],
+    )
+
+
+def _array_data(array: NDArray[Any]) -> tuple[str, bytes]:
+    """NumPy's own pickles name its private modules."""
+    return array.dtype.str, array.tobytes()
+
+
+def _array(data: tuple[str, bytes]) -> NDArray[Any]:
+    return np.frombuffer(data[1], data[0]).copy()
