@@ -1,7 +1,6 @@
 """Reading and writing users' files."""
 
 import errno
-import math
 import os
 import secrets
 import shutil
@@ -11,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ._errors import BadInput, WrongType, quoted
 
-USUAL_ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251")
+USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp1252")
 
 
 def as_path(path: object) -> Path:
@@ -26,15 +25,13 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, encodings: Sequence[str] = USUAL_ENCODINGS) -> Decoded:
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    # Without these two arguments, short Russian files are misread.
-    readings = from_bytes(data, cp_isolation=list(encodings), threshold=math.inf)
-    # They come best first, but one emoji can put right UTF-8 behind a wrong reading.
-    reading = max(readings, key=lambda r: r.encoding == "utf_8" and 0 not in data, default=None)
-    if reading is None:
-        raise BadInput("input.not_text")
-    return Decoded(str(reading), reading.encoding)
+    found = detect(data, max_bytes=len(data) + 1, include_encodings=encodings, compat_names=False)
+    try:
+        return Decoded(data.decode(found["encoding"] or ""), found["encoding"] or "")
+    except (UnicodeError, LookupError):
+        raise BadInput("input.not_text") from None
 
 
 def decode_as(data: bytes, encoding: str | None) -> Decoded:

@@ -1,1 +1,1 @@
-"""Reads what a class handed in: sheets, chats and folders. It judges no game."""
+"""Reads what a class handed in: texts, sheets and folders. It judges no game."""

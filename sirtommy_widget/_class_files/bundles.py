@@ -1,7 +1,7 @@
-"""The files in a folder or a zip, and whose each of them is."""
+"""The files in a folder or a zip."""
 
 import io
-import re
+import struct
 import unicodedata
 import zipfile
 import zlib
@@ -13,38 +13,19 @@ from typing import NamedTuple
 from .._errors import BadInput
 from .._files import decode
 from .._language import number
-from .names import is_full_name, is_label
 
 MOST_MEGABYTES, MOST_MEGABYTES_IN_ALL = 20, 100
 MOST_FILES, MOST_NESTED_ZIPS = 20_000, 3
 
 _UTF8_NAME = 0x800  # a zip's flag
+_UTF8_FIELD = 0x7075  # where WinRAR and 7-Zip repeat a name
 _DOCUMENT_MARKS = {"[Content_Types].xml", "content.xml"}  # office documents are zips too
-_COPY = re.compile(r" ?\(\d+\)$")
-_SITE_NAMES = (
-    re.compile(r"(.+?)_\d+_assignsubmission_.*"),  # Moodle
-    re.compile(r"([^\W_]+)_(?:LATE_)?\d+_(?:\d+_.*|text\.html)"),  # Canvas
-)
 
 
 class File(NamedTuple):
     path: PurePosixPath  # within the folder or the zip
     data: bytes
-
-    @property
-    def account(self) -> str:
-        """The student from whom a course site says that it came, if one does."""
-        found = (site.fullmatch(part) for part in self.path.parts for site in _SITE_NAMES)
-        return next((match[1] for match in found if match), "")
-
-    @property
-    def owner(self) -> str:
-        """A file is named after its student, or lies in a folder that is. "game1" names nobody."""
-        # A browser names a second download "Anna (1)".
-        *folders, stem = (_COPY.sub("", part) for part in (*self.path.parts[:-1], self.path.stem))
-        is_an_export = self.path.suffix.lower() in (".json", ".html")  # in a folder of its own
-        names = [*filter(is_full_name, [*folders, stem]), *([] if is_an_export else folders), stem]
-        return self.account or next((name for name in names if not is_label(name)), "")
+    within: tuple[str, ...] = ()  # the folders above that path, which all the files share
 
 
 def files_in(path: Path) -> list[File]:
@@ -56,8 +37,11 @@ def files_in(path: Path) -> list[File]:
         files = list(reader.file(PurePosixPath(path.name), reader.bytes_of(path), 0))
         if is_bundle(path, files):
             files = [File(PurePosixPath(*file.path.parts[1:]), file.data) for file in files]
-    while files and all(_has_common_top(file, files[0]) for file in files):
-        files = [File(PurePosixPath(*file.path.parts[1:]), file.data) for file in files]
+    while len({file.path.parts[0] for file in files}) == 1 and all(
+        f.path.parent.parts for f in files
+    ):
+        top = files[0].path.parts[0]
+        files = [File(f.path.relative_to(top), f.data, (*f.within, top)) for f in files]
     return sorted(files, key=lambda file: (file.path.parent, file.path.stem))
 
 
@@ -68,12 +52,6 @@ def is_bundle(path: Path, files: list[File]) -> bool:
 def check_size(size: int, megabytes: int = MOST_MEGABYTES) -> None:
     if size > megabytes * 2**20:
         raise BadInput("class.too_large", most=megabytes)
-
-
-def _has_common_top(file: File, first: File) -> bool:
-    """Whether both lie in an archive's own folder, which names no student."""
-    top, *rest = file.path.parts
-    return bool(rest) and top == first.path.parts[0] and not _SITE_NAMES[0].fullmatch(top)
 
 
 class _Reader:
@@ -108,7 +86,7 @@ class _Reader:
             )
 
     def file(self, path: PurePosixPath, data: bytes, depth: int) -> Iterator[File]:
-        if not data.startswith(b"PK\x03\x04"):
+        if not data.startswith(b"PK\x03\x04") or path.suffix.lower() == ".npz":
             yield File(path, data)
             return
         try:
@@ -120,8 +98,7 @@ class _Reader:
                 return
             if depth == MOST_NESTED_ZIPS:
                 raise BadInput("class.nested_zips", most=MOST_NESTED_ZIPS)
-            for member in members:
-                inner = _composed(_name_of(member))
+            for member, inner in zip(members, map(_composed, _names_of(members)), strict=True):
                 if _is_shown(inner.parts):
                     yield from self.file(
                         path.with_suffix("") / inner, archive.read(member), depth + 1
@@ -130,11 +107,23 @@ class _Reader:
             yield File(path, data)
 
 
-def _name_of(member: zipfile.ZipInfo) -> str:
-    if member.flag_bits & _UTF8_NAME:
-        return member.filename
-    # Unmarked names are UTF-8 from a Mac, and the DOS code page from Russian Windows.
-    return decode(member.filename.encode("cp437"), ("utf_8", "cp866")).text
+def _names_of(members: list[zipfile.ZipInfo]) -> list[str]:
+    """Unmarked names are UTF-8 from a Mac, and a DOS code page from Windows."""
+    marked = list(map(_marked_name, members))
+    unmarked = [m.orig_filename for m, name in zip(members, marked, strict=True) if not name]
+    data = "\n".join(name.replace("\n", " ") for name in unmarked).encode("cp437")
+    decoded = iter(decode(data, ("utf-8", "cp866", "cp850")).text.split("\n"))
+    return [name or next(decoded) for name in marked]
+
+
+def _marked_name(member: zipfile.ZipInfo) -> str:
+    extra = member.extra
+    while len(extra) >= 4:  # zipfile reads these fields only from Python 3.12 on
+        kind, size = struct.unpack_from("<HH", extra)
+        if kind == _UTF8_FIELD:
+            return extra[9 : 4 + size].decode(errors="replace")
+        extra = extra[4 + size :]
+    return member.filename if member.flag_bits & _UTF8_NAME else ""
 
 
 def _composed(name: str) -> PurePosixPath:

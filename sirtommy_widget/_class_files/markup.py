@@ -1,21 +1,13 @@
-"""The texts inside JSON, notebooks, HTML, mail and documents, with no word of who wrote which."""
+"""The texts inside JSON, notebooks, HTML and mail, with no word of who wrote which."""
 
 import email
 import html
-import io
 import json
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
-from xml.etree import ElementTree
 
-from .._errors import BadInput, quoted
-from .bundles import check_size
-
-_LARGEST_DOCUMENT = 10  # megabytes, unpacked
 _PAGE = re.compile(r"\s*<(!doctype|\?xml|html|head|meta|body|div|p|table)\b", re.IGNORECASE)
 _WORD_BREAK = re.compile(r"<w?br\s*/?>", re.IGNORECASE)  # mail puts them into long lines
 
@@ -41,18 +33,6 @@ def texts_in_mail(data: bytes) -> Texts:
     bodies = (part.get_payload(decode=True) for part in email.message_from_bytes(data).walk())
     texts = [body.decode(errors="replace") for body in bodies if isinstance(body, bytes)]
     return Texts([_WORD_BREAK.sub("", text) for text in texts], [])
-
-
-def texts_in_document(data: bytes, name: str) -> Texts:
-    """One from Word or LibreOffice Writer."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            is_words = "word/document.xml" in archive.namelist()
-            body = archive.getinfo("word/document.xml" if is_words else "content.xml")
-            check_size(body.file_size, _LARGEST_DOCUMENT)
-            return Texts(list(ElementTree.fromstring(archive.read(body)).itertext()), [])
-    except (zipfile.BadZipFile, zlib.error, KeyError, ElementTree.ParseError):
-        raise BadInput("class.bad_document", value=quoted(name)) from None
 
 
 def _strings(data: object) -> Iterator[str]:

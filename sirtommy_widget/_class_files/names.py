@@ -1,38 +1,35 @@
-"""Tells what may be a student's name from what people write around a game."""
+"""Folds the spellings of a name, and tells apart the people who share one."""
 
 import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
+from .._game.hand_in import tidy_name
+
+# What else is known of a person, such as an address or a class, by its kind.
+Accounts: TypeAlias = Mapping[str, str]
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe"} | dict(zip("øłđðı", "olddi", strict=True)))
+_LOOK_ALIKE = str.maketrans("авес", "abec")  # "9А" is typed in either alphabet
 _GROUP = re.compile(
-    r"(?:.* )?\d{1,2}\W{0,2}[^\W\d]\W?|(?:group|class|team|form|year|группа|класс)\b.*|.* класс",
+    r"\d{1,2}\W{0,2}[^\W\d]\W?(?: класс)?|(?:group|class|team|form|year|группа|класс) \w{1,3}",
     re.IGNORECASE,
 )
-_COMMON = re.compile(
-    r"(deal|game|record|result|round|answer|attempt|message|submission|response|assignment"
-    r"|lesson|notebook|document|file|export)s?|try|task|homework|hw|my|mine|me|i|here|this|is|it"
-    r"|the|and|also|another|again|next|last|first|second|third|one|two|three|done|ready|finished"
-    r"|won|win|lost|loss|score|time|edited|easy|medium|hard|good|ok|okay|yes|no|hi|hello|thanks?"
-    r"|subject|from|to|cc|date|sent|тема|от|кому|дата|late|опоздавшие"
-    r"|you|sorry|new|text|untitled|copy|chat|whatsapp|telegram|class|group|sir|sirtommy|stmyh?"
-    r"|расклад\w*|игр[аы]|парти[яи]|запис[ьи]|результат\w*|ответ\w*|попытка|задание|урок|дз"
-    r"|документ|файл|мо[йяи]|я|вот|это|и|ещ[её]|тоже|(перв|втор|последн|нов)[аоыия][йяе]"
-    r"|трет(ий|ья)|готов[оа]?|вс[её]|сдела[лн][ао]?|(вы|про)играла?|победа|поражение|сч[её]т"
-    r"|время|ура|да|нет|ок|привет|здравствуйте|спасибо|текстовый|чат|класс|группа|сэр"
-)
-_PARTICLES = {
-    "de",
-    "la",
-    "da",
-    "di",
-    "del",
-    "dos",
-    "van",
-    "der",
-    "von",
-    "bin",
-    "al",
-    "оглы",
-    "кызы",
-}
+
+
+def folded(name: str, *, accents: bool = True) -> str:
+    """Without differences of case, spacing, or е and ё."""
+    name = tidy_name(name).casefold().replace("ё", "е")
+    if accents:
+        return name
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", name)).translate(_PLAIN_LETTERS)
+
+
+def words_of(name: str, *, accents: bool = True) -> list[str]:
+    return re.findall(r"[^\s,._‐–—-]+", re.sub("['’ʼ`]", "", folded(name, accents=accents)))
 
 
 def is_group(text: str) -> bool:
@@ -40,20 +37,23 @@ def is_group(text: str) -> bool:
     return bool(_GROUP.fullmatch(text.strip()))
 
 
-def is_label(text: str) -> bool:
-    """Such as "Deal 2", "Done!" or "game1"."""
-    words = re.findall(r"[^\W\d_]+", re.sub(r"(?i)(sir|сэр)[ _-]?(tommy|томми)", "sir", text))
-    common = [bool(_COMMON.fullmatch(word.casefold())) for word in words]
-    if is_group(text) or text.endswith(("!", "?")) or all(common):
-        return True
-    return any(common) and (len(words) > 3 or not is_capitalised(text))
+def told_apart(people: Sequence[tuple[str, Accounts]]) -> list[str]:
+    """Their names, with the account added wherever one name has two accounts of a kind."""
+    met: defaultdict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+    for name, accounts in people:
+        for kind, account in accounts.items():
+            met[folded(name), kind].setdefault(account_key(account), account)
+
+    def in_full(name: str, accounts: Accounts) -> str:
+        for kind, account in accounts.items():
+            if name and len(spellings := met[folded(name), kind]) > 1:
+                return f"{name} ({spellings[account_key(account)]})"
+            if kind != "group":  # one address is one person, in however many classes
+                break
+        return name
+
+    return [in_full(*person) for person in people]
 
 
-def is_full_name(text: str) -> bool:
-    """Such as "Anna Lee"."""
-    return len(text.split()) > 1 and is_capitalised(text) and not is_label(text)
-
-
-def is_capitalised(text: str) -> bool:
-    words = [word for word in text.split() if word not in _PARTICLES]
-    return 0 < len(words) <= 4 and not any(word[0].islower() for word in words)
+def account_key(account: str) -> str:
+    return re.sub(r"[\s\"«»-]", "", folded(account)).translate(_LOOK_ALIKE)

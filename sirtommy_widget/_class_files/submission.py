@@ -1,10 +1,12 @@
-"""What one row, message or file hands in."""
+"""What one row, line or file hands in."""
 
+from types import MappingProxyType
 from typing import NamedTuple
 
 from .._game.hand_in import find_lines
 from .._game.record import find_records
 from .._language import Message
+from .names import Accounts
 
 
 class Submission(NamedTuple):
@@ -13,6 +15,8 @@ class Submission(NamedTuple):
     text: str  # any number of records, whole or not
     fault: Message | None = None  # why it could not be read
     line: str = ""  # the hand-in line that it came from, if any
+    accounts: Accounts = MappingProxyType({})
+    time: str = ""  # as its sheet has it
 
 
 def has_record(text: str) -> bool:

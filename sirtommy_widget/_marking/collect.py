@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Sequence
 from os import PathLike
 
+from .._class_files.rosters import roster_rows, students_in
 from .._class_files.sheets import Columns
 from .._class_files.sources import Reader, names_a_file
+from .._class_files.times import in_time_order
 from .._errors import BadInput, WrongType, quoted
 from .._files import as_path, checked_encoding
+from .._language import Message
 from .._rules.deals import canonical_deal
+from .._rules.rules import Rules, checked_rules
 from .classwork import Classwork
 from .ledger import Ledger
 from .roster import Roster
@@ -21,6 +25,7 @@ def collect(
     deals: Iterable[int | str] | None = None,
     roster: Iterable[str] | str | PathLike[str] | None = None,
     encoding: str | None = None,
+    rules: Rules | None = None,
 ) -> Classwork:
     """Read a class's games. Every game is replayed, and a player's first try at a deal counts.
 
@@ -28,11 +33,12 @@ def collect(
         path_or_text: A text, sheet, notebook, folder or zip with hand-in lines or records in it.
         name: The column of names for plain records, by its heading or its number from 0. A list
             joins columns.
-        record: The column of plain records. Both columns are usually found without help.
+        record: The column of plain records. Clearly headed columns are found without help.
         deals: The deal numbers that were set. With it, no other game counts.
         roster: The students' names, or a file of them.
-        encoding: That of the text files, such as "cp1252". UTF-8, UTF-16 and Windows-1251 are
-            recognised without it.
+        encoding: That of the text files, such as "cp1250". UTF-8, UTF-16, Windows-1251 and
+            Windows-1252 are recognised without it.
+        rules: The rules that were set. With `deals` alone, they are the standard ones.
 
     >>> line = st.hand_in("lee ann", [st.Game(2).finish(st.strategies.closest)])
     >>> work = st.collect(f"Here is mine: {line}", roster=["Ann Lee", "Bo Smith"])
@@ -42,20 +48,25 @@ def collect(
     if isinstance(deals, str) or not isinstance(deals, Iterable | None):
         raise WrongType("class.not_deals", value=quoted(deals))
     set_deals = None if deals is None else list(map(canonical_deal, deals))
+    rules = None if rules is None else checked_rules(rules)
     reader = Reader(Columns(name, record), checked_encoding(encoding))
     students = Roster() if roster is None else _roster(roster, reader)
-    ledger = Ledger(reader.submissions(path_or_text), set_deals, students)
-    return Classwork(ledger, reader.taken_for_cyrillic)
+    submissions, notes = students.named(reader.submissions(path_or_text, students.student))
+    notes += [Message(f"class.{code}", files=files[:50]) for code, files in reader.guessed.items()]
+    return Classwork(Ledger(in_time_order(submissions), set_deals, students, rules), notes)
 
 
 def _roster(given: object, reader: Reader) -> Roster:
     if isinstance(given, str) and "\n" in given and not names_a_file(given):
-        given = given.splitlines()
+        roster = Roster(students_in(roster_rows("\n".join(given.splitlines()))))
     elif isinstance(given, str | PathLike):
-        given = reader.roster(as_path(given))
-    if not isinstance(given, Iterable):
-        raise WrongType("class.not_roster", value=quoted(given))
-    roster = Roster(given)
+        roster = Roster(reader.roster(as_path(given)))
+    else:
+        names = list(given) if isinstance(given, Iterable) else [given]
+        for name in names:
+            if not isinstance(name, str):
+                raise WrongType("class.not_roster", value=quoted(name))
+        roster = Roster((str(name), {}) for name in names)
     if not roster.names:
         raise BadInput("class.empty_roster")
     return roster

@@ -16,8 +16,8 @@ from .accuracy import Accuracies
 class Entry:
     """One player's game, as its record replays. `row` says where it was found.
 
-    >>> line = st.Game(2).finish(st.strategies.closest).record()
-    >>> st.collect(f"Ann: {line}").finished[0]
+    >>> line = st.hand_in("Ann", st.Game(2).finish(st.strategies.closest))
+    >>> st.collect(line).finished[0]
     Entry(name='Ann', deal=2, score=52, status='won', hints=0, undos=0, row=1)
     """
 
@@ -36,15 +36,18 @@ class Entry:
 
     @property
     def accuracy(self) -> float | None:
-        """The review's accuracy, from 0 to 1, or None under rules that the champion cannot play."""
+        """The review's accuracy, from 0 to 1, or None under rules that the champion cannot play.
+
+        An unfinished game has 0.
+        """
         accuracies: Accuracies = vars(self)["_accuracies"]
         return accuracies.of(self.record)
 
     def game(self) -> Game:
         """Open the game itself, to review it or to put it on a table.
 
-        >>> line = st.Game(2).finish(st.strategies.closest).record()
-        >>> st.collect(f"Ann: {line}").finished[0].game().status
+        >>> line = st.hand_in("Ann", st.Game(2).finish(st.strategies.closest))
+        >>> st.collect(line).finished[0].game().status
         'won'
         """
         return Game.from_record(self.record)
@@ -54,8 +57,8 @@ class Entry:
 class Standing:
     """One player's totals over their finished games.
 
-    >>> line = st.Game(2).finish(st.strategies.closest).record()
-    >>> st.collect(f"Ann: {line}").leaderboard[0]
+    >>> line = st.hand_in("Ann", st.Game(2).finish(st.strategies.closest))
+    >>> st.collect(line).leaderboard[0]
     Standing(name='Ann', games=1, wins=1, cards=52, hints=0, undos=0)
     """
 
@@ -72,7 +75,7 @@ class Standing:
 
     @property
     def accuracy(self) -> float | None:
-        """The mean accuracy of those games."""
+        """The mean accuracy of the player's games, with 0 for each one unfinished or left out."""
         known = [entry.accuracy for entry in vars(self)["_entries"] if entry.accuracy is not None]
         return fmean(known) if known else None
 
@@ -93,7 +96,7 @@ def standing_of(name: str, finished: Sequence[Entry]) -> Standing:
 class Problem:
     """Something that does not count: its `row` (or file), whose it is, and the `cause`.
 
-    >>> st.collect("Ann: STMY1-4X13").problems[0].cause
+    >>> st.collect("STMY1-4X13").problems[0].cause
     'The record is cut short. Copy all of it, from STMY to END.'
     """
 

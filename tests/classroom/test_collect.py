@@ -1,6 +1,5 @@
 import csv
 import io
-import textwrap
 
 import openpyxl
 import pytest
@@ -46,7 +45,6 @@ def test_any_delimiter_and_encoding_reads_the_same(tmp_path, delimiter, encoding
         [["Student games, 7B"], [], *ROWS[:2], ["", ""], *ROWS[2:]],
         [["Время", "Класс", "Запись", "Ваше имя", "Claimed score"]]
         + [["25.12.2026 10:00", "7Б", record, name, "52"] for name, record in ROWS[1:]],
-        ROWS[1:],
         [*ROWS[:2], ["Smith, Bo", f"first:\n{LOST.lower()}\nthen {WON}!"]],
         [["Name", "Game 1", "Game 2"], [*ROWS[1], ""], ["Smith, Bo", LOST, WON]],
         [
@@ -56,7 +54,7 @@ def test_any_delimiter_and_encoding_reads_the_same(tmp_path, delimiter, encoding
         ],
         [*ROWS[:3], ROWS[0], [" smith,  BO ", WON]],
     ],
-    ids=["title", "extra columns", "no headings", "one cell", "two columns", "two names", "joined"],
+    ids=["title", "extra columns", "one cell", "two columns", "two names", "joined"],
 )
 def test_an_untidy_sheet_reads_the_same_as_text_or_a_workbook(rows, tmp_path):
     assert read(as_csv(rows)) == read(as_csv(rows, ";")) == EXPECTED
@@ -67,31 +65,6 @@ def test_an_untidy_sheet_reads_the_same_as_text_or_a_workbook(rows, tmp_path):
         sheet.append(row)
     workbook.save(tmp_path / "class.xlsx")
     assert read(tmp_path / "class.xlsx") == EXPECTED
-
-
-@pytest.mark.parametrize(
-    "chat",
-    [
-        f"Анна Ёлкина: {WON}\nSmith, Bo: {LOST}\n{WON}",
-        f"25.12.2026, 10:01 - Анна Ёлкина: mine: {WON}\n[10:02 AM] Smith, Bo: {LOST} {WON}",
-        f"Анна Ёлкина, [25.12.2026 10:01]\nhello\n{WON}\n\n"
-        f"Smith, Bo, [25.12.2026 10:02]\n{LOST}\nalso {WON}",
-        f"Анна Ёлкина, [25 Dec 2026 at 10:15:00]:\nDeal 2: {WON}\nSmith, Bo — Today at 10:16 PM\n"
-        f"Deal 7: {LOST}\nя выиграл за 5:30\n{WON}",
-        f"25/12/2026, 10:14 - Al: post your game\n25/12/2026, 10:15 a.m. - Анна Ёлкина: {WON}\n"
-        f"25/12/2026, 10:16 p.m. - Smith, Bo: lost, {LOST}\nand {WON}",
-        f"Al: your name, then a record\nАнна Ёлкина: hi, {WON}\nSmith, Bo: {LOST}\nand {WON}",
-        f"Анна Ёлкина\n10:15 AM\n{WON}\nSmith, Bo\n10:16 AM\n{LOST}\n{WON}",
-        f"Анна Ёлкина\nhere is my game\n{WON}\n2. Smith, Bo - {LOST}\n3. Smith, Bo - {WON}",
-        f"{WON}\nАнна Ёлкина\n{LOST}\n{WON}\nSmith, Bo",
-        f"10:15 From Анна Ёлкина to Everyone:\n{WON}\n10:16 From Smith, Bo to Me:\n{LOST}{WON}",
-        f"```csv\n{as_csv(ROWS)}```".replace("Bo", "Bo\0"),
-        f"Анна Ёлкина\n{textwrap.fill(WON, 40)}\nSmith, Bo\n{LOST}\n{WON}",
-    ],
-    ids=lambda chat: str(len(chat)),
-)
-def test_a_pasted_chat_reads_the_same(chat):
-    assert read(chat) == EXPECTED
 
 
 def test_a_folder_of_saved_games_reads_the_same(tmp_path):
@@ -115,8 +88,8 @@ def test_an_unclear_name_column_is_asked_about():
     ("headings", "names"),
     [
         ("Name and class,Nickname of your strategy", ["Ivanov", "Petrov"]),
-        ("Email,Strategy name", ["Ivanov", "Petrov"]),
-        ("Username,Who won?", ["Ivanov", "Petrov"]),
+        ("Student's full name (as on the register),Who won?", ["Ivanov", "Petrov"]),
+        ("Name,Name (of your team)", ["Ivanov", "Petrov"]),
         ("Name,Name [Score]", ["Ivanov", "Petrov"]),
         ("Фамилия,Имя и класс", ["Ivanov Ivan", "Petrov Ivan"]),
     ],
@@ -128,7 +101,7 @@ def test_a_heading_that_only_mentions_a_name_does_not_merge_the_class(headings, 
 
 def test_an_easy_game_of_ones_own_is_pointed_out_or_left_out():
     easy = st.Game(2, rules=st.Rules(8)).finish(closest).record()
-    text = f"Ann: {WON}\nBo: {WON}\nCy: {WON} {easy}"
+    text = f"Name,Record\nAnn,{WON}\nBo,{WON}\nCy,{WON} {easy}"
     assert "nobody else played: Cy" in repr(st.collect(text))
     work = st.collect(text, deals=[2])
     assert (work.games, [problem.name for problem in work.problems]) == (3, ["Cy"])

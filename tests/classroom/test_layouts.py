@@ -1,8 +1,12 @@
 """Plain records, as real programs lay them out. Nobody may be given another's game."""
 
 import json
+import re
+import struct
+import textwrap
 import tracemalloc
 import zipfile
+import zlib
 
 import odfdo
 import openpyxl
@@ -12,41 +16,17 @@ import sirtommy_widget as st
 from sirtommy_widget.strategies import closest
 from tests.support import outside_path
 
-A, B, C, D = (st.Game(deal).finish(closest).record() for deal in (1, 2, 3, 4))
+A, B, C = (st.Game(deal).finish(closest).record() for deal in (1, 2, 3))
 ANN, BO, NOBODY = "Анна Ёлкина", "Bo Smith", None
 
-CHATS = {
-    "labels under headings": f"{ANN}:\nDeal 1: {A}\n\n{B}\n\n{BO}:\nDone!\n{C}",
-    "labels between names": f"{ANN}\nDeal 1\n{A}\nDeal 2\n{B}\n{BO}\nГотово\n{C}",
-    "tabs": f"00:01:11\t{ANN}:\t{A}\n00:01:15\t{ANN}:\t{B}\n00:02:22\t{BO}:\t{C}",
-    "a spaced p. m.": f"1/2/2026 1:06 p. m. - {ANN}: {A} {B}\n1/2/2026 1:07 p. m. - {BO}: {C}",
-    "a time in a message": f"{ANN}: won in 5:30 {A}\n{B}\n{BO}: {C}",
-    "times last": f"{ANN}\n{A}\n{B}\n13:06\n{BO}\n{C}\n13:07",
-    "times first": f"13:06\n{ANN}\n{A}\n{B}\n13:07\n{BO}\n{C}",
-    "names after": f"{A} {ANN}\n{B} {ANN}\n{C} {BO}",
-    "the date last": f"[10:01, 25.12.2026] ~ {ANN}: {A} Deal 2: {B}\n[10:02, 25.12.2026] {BO}: {C}",
-    "a title": f"Results:\n{ANN}: {A}\n{ANN}: {B}\n{BO}: {C}",
-}
-UNSURE_CHATS = {
-    f"Deal 1: {A}\nDeal 2: {B}\n{BO}: {C}": [NOBODY, NOBODY, BO],
-    f"{ANN}: {A}\nDeal 2: {B}\n{BO}: {C}": [ANN, NOBODY, BO],
-    f"{ANN}\nHooray\n{A}\n{BO}\n{B}": [NOBODY, BO],
-    f"{ANN}\n{A}\n{BO}\n{B}\nCy Young\n{C}\nHooray\n{D}": [ANN, BO, "Cy Young", NOBODY],
-    f"{ANN}:\n{A}\nSolved: {B}\n{BO}:\n{C}": [ANN, NOBODY, BO],
-    f"{ANN} 13:06\n{A}\nwho plays cards at night 13:07\n{B}": [ANN, NOBODY],
-    f"{ANN}\n10:01 AM\n{A}\n{BO}\nJust now\n{B}": [ANN, NOBODY],
-    f"{ANN} 10:01\n{A}\n{BO} вчера\n{B}": [ANN, NOBODY],
-    f"{ANN}, [25.12.2026 10:01]\n[Forwarded from {BO}]\n{A}": [NOBODY],
-    f"25.12.2026, 10:01 - Cy: I gathered these\n{ANN}: {A}\n{BO}: {B}": [NOBODY, NOBODY],
-    f"{ANN}: {A}, {BO}: {B}": [NOBODY, NOBODY],
-    f"From: {BO} <bo@example.org>\nSubject: homework\n\n{A}": [NOBODY],
-    f"🦊, [25.12.2026 10:02]\n{A}": ["🦊"],
-    f"Name,{ANN},{BO}\nFirst game,{A},{B}": [NOBODY, NOBODY],
-    f"14.12.2026 klo 13.05 - {ANN}: {A}": [NOBODY],
-    f"Monday\n{A}\n{ANN}\n{B}\n{BO}": [NOBODY, NOBODY],
-    json.dumps([{"from": ANN, "text": A, "parts": [A]}, {"from": BO, "text": B}]): [NOBODY] * 2,
-    f"<html>\n<div>{ANN}</div>\n<div title='13:06'>\n{A}\n</div>": [NOBODY],
-}
+CHATS = [
+    f"{ANN}: {A}\n{BO}: lost, {B}",
+    f"25.12.2026, 10:01 - {ANN}: {A}\n25.12.2026, 10:02 - {BO}: mine, {B}",
+    f"00:01:11\t{ANN}:\t{A}\n00:02:22\t{BO}:\t{B}",
+    f"{ANN}\n{textwrap.fill(A, 40)} {B[:30]}\n{B[30:]}",
+    json.dumps([{"from": ANN, "text": A}, {"from": BO, "text": B}]),
+    f"<html>\n<div>{ANN}</div>\n<div>{A}</div><p>{B}",
+]
 
 
 def names(source, **options):
@@ -63,14 +43,11 @@ def zipped(path, files):
     return path
 
 
-@pytest.mark.parametrize("layout", CHATS)
-def test_what_people_type_in_a_chat_is_not_a_name(layout):
-    assert names(CHATS[layout]) == [ANN, ANN, BO]
-
-
-@pytest.mark.parametrize("chat", UNSURE_CHATS, ids=range(len(UNSURE_CHATS)))
-def test_a_sender_who_is_not_certain_is_left_unnamed(chat):
-    assert names(chat) == UNSURE_CHATS[chat]
+@pytest.mark.parametrize("chat", CHATS, ids=range(len(CHATS)))
+def test_a_plain_record_in_a_chat_is_unnamed(chat, tmp_path):
+    assert names(chat) == [NOBODY, NOBODY]
+    download = zipped(tmp_path / "a.zip", {"Mrs Brown.txt": chat})
+    assert names(download) == [NOBODY, NOBODY]
 
 
 @pytest.mark.parametrize(
@@ -78,25 +55,34 @@ def test_a_sender_who_is_not_certain_is_left_unnamed(chat):
     [
         f"Name;Surname;Record\nАнна;Ёлкина;{A}\nBo;Smith;{A}",
         f"Student group,Who,Record\nRed,{ANN},{A}\nBlue,{BO},{A}",
-        f"7А,{ANN},{A}\n7Б,{BO},{A}",
+        f"First name,Last,Record\nАнна,Ёлкина,{A}\nBo,Smith,{A}",
         f"Name,Name2,Surname,Record\n,Анна,Ёлкина,{A}\n,Bo,Smith,{A}",
         f"Name,What is your name?,Record\n,{ANN},{A}\n,{BO},{A}",
     ],
-    ids=["surname", "titled groups", "untitled groups", "a second Name", "an empty column"],
+    ids=["surname", "titled groups", "first and last", "a second Name", "an empty column"],
 )
 def test_the_names_are_found_among_other_columns(sheet):
     assert names(sheet) == [ANN, BO]
 
 
-def test_a_patronymic_is_added_where_it_tells_two_apart():
+def test_a_patronymic_tells_two_apart():
     rows = [f"Ли;Анна;Ивановна;{A}", f"Ли;Анна;Петровна;{A}", f"Ким;Ян;Ильич;{A}"]
     sheet = "\n".join(["Фамилия;Имя;Отчество;Запись", *rows])
-    assert names(sheet) == ["Ли Анна Ивановна", "Ли Анна Петровна", "Ким Ян"]
+    assert names(sheet) == ["Ли Анна Ивановна", "Ли Анна Петровна", "Ким Ян Ильич"]
 
 
-def test_values_that_many_players_share_are_not_names():
-    rows = [f"{house},{A}" for house in ("Red", "Blue", "Red", "Blue")]
-    assert set(names("\n".join(["House,Record", *rows]))) == {NOBODY}
+@pytest.mark.parametrize(
+    ("top", "choices"),
+    [("", "0 .'Red'. or 1 .'Ann'."), ("House,Tutor name,Record\n", "'house' or 'tutor name'")],
+)
+def test_a_column_with_no_clear_heading_is_asked_about(top, choices):
+    sheet = f"{top}Red,Ann,{A}\nBlue,Bo,{A}"
+    with pytest.raises(ValueError, match=choices):
+        st.collect(sheet)
+    assert names(sheet, name=1) == ["Ann", "Bo"]
+
+
+def test_a_formulas_error_is_no_name():
     assert names(f"Name,Record\n#N/A,{A}\n#N/A,{B}") == [NOBODY, NOBODY]
 
 
@@ -104,21 +90,48 @@ def test_values_that_many_players_share_are_not_names():
     ("files", "expected"),
     [
         ({"Form.csv": f"Name,Record\n{ANN},{A}\n{BO},{B}"}, [ANN, BO]),
-        ({"_chat.txt": CHATS["tabs"], "1.jpg": b"\xff\xd8\x98\0"}, [ANN, ANN, BO]),
+        ({"_chat.txt": CHATS[2], "1.jpg": b"\xff\xd8\x98\0"}, [NOBODY] * 2),
         ({f"M/{BO}_12_assignsubmission_file_/game1.txt": f"Easy: {A}\nCy: {B}"}, [BO, BO]),
         ({"smithbo_LATE_12_34_a.txt": A, "leeann_13_35_b.txt": A}, ["leeann", "smithbo"]),
         ({f"7A/{BO}.txt": f"Deal 1: {A}", f"Group B/{ANN}/game.txt": A}, [BO, ANN]),
-        ({f"{ANN}.txt": A, f"overdue/{BO}.txt": A}, [ANN, BO]),
+        ({f"{ANN}.txt": A, f"late/{BO}.txt": A}, [ANN, BO]),
+        ({f"Week 1/{ANN}.txt": A, f"Week 2/{ANN}.txt": B, f"Week 2/{BO}.txt": B}, [ANN, BO, ANN]),
+        ({f"Mr Hill/{who}/Cards/Take home.txt": A for who in ("al", "bo")}, ["al", "bo"]),
+        ({"Week 1/Mr Hill.txt": A, "Week 2/Mr Hill.txt": B}, [NOBODY] * 2),
+        ({f"{BO}_{n}_assignsubmission_file_/a.txt": A for n in (1, 2)}, [f"{BO} (1)", f"{BO} (2)"]),
+        ({f"W{n}/{BO}_{n}_assignsubmission_file_/a.txt": (A, B)[n] for n in (0, 1)}, [BO, BO]),
         ({"general/2026.json": json.dumps([A]), "Export2/messages.html": f"<p>{B}"}, [NOBODY] * 2),
         ({"game1.txt": A, "result.json": json.dumps([B, C])}, [NOBODY] * 3),
     ],
-    ids=["form", "chat", "Moodle", "Canvas", "groups", "a subfolder", "exports", "no names"],
+    ids=range(13),
 )
 def test_a_download_reads_the_same_packed_or_not(files, expected, tmp_path):
     path = zipped(tmp_path / "download.zip", files)
     with zipfile.ZipFile(path) as archive:
         archive.extractall(tmp_path / "Download")
     assert names(path) == names(tmp_path / "Download") == expected
+
+
+def test_two_parts_of_a_path_are_asked_about_unless_the_roster_decides(tmp_path):
+    files = {f"Autumn/{ANN}.txt": A, f"Spring/{ANN}, game 2.txt": B, "Spring/smith_bo.txt": B}
+    download = zipped(tmp_path / "a.zip", files)
+    with pytest.raises(ValueError, match=f"'Autumn' or '{ANN}'"):
+        st.collect(download)
+    assert names(download, roster=[ANN, BO]) == [ANN, BO, ANN]
+
+
+@pytest.mark.parametrize(
+    ("name", "page", "is_repeated"),
+    [(ANN, "cp866", True), ("José Núñez", "cp850", True), (ANN, "cp866", False)],
+)
+def test_a_name_in_a_windows_zip_is_read(name, page, is_repeated, tmp_path):
+    raw = f"{name}.txt".encode(page)
+    member, field = zipfile.ZipInfo("x" * len(raw)), f"{name}.txt".encode()
+    if is_repeated:
+        member.extra = struct.pack("<HHBL", 0x7075, 5 + len(field), 1, zlib.crc32(raw)) + field
+    path = zipped(tmp_path / "a.zip", {member: A})
+    path.write_bytes(path.read_bytes().replace(b"x" * len(raw), raw))
+    assert names(path) == [name]
 
 
 def test_name_is_used_or_says_why_not(tmp_path):
@@ -130,11 +143,11 @@ def test_name_is_used_or_says_why_not(tmp_path):
         st.collect(f"Pet,Line\nRex,{st.hand_in('Ann', st.Game(1))}", name="Pet")
 
 
-def test_a_western_file_is_pointed_out_and_can_be_named(tmp_path):
+def test_a_western_file_reads_right_and_its_encoding_is_named(tmp_path):
     path = tmp_path / "class.csv"
     path.write_bytes(f"Name,Record\nJosé,{A}".encode("cp1252"))
-    assert "Windows-1251: class.csv" in repr(st.collect(path))
-    assert names(path, encoding="cp1252") == ["José"]
+    assert "Windows-1252 (Western): class.csv" in repr(st.collect(path))
+    assert names(path) == ["José"]
     assert "1251" not in repr(st.collect(path, encoding="cp1251"))
     for encoding, cause in {"utf-8": "not text in the encoding", "western": "not known"}.items():
         with pytest.raises(ValueError, match=cause):
@@ -201,11 +214,11 @@ def test_the_outside_samples_are_read_right_or_left_unnamed():
     folder = outside_path("class-files")
     unnamed = []
     for path, sample in json.loads((folder / "expected.json").read_text("utf-8")).items():
-        work = st.collect(folder / path, encoding="cp1252" if "1252" in path else None)
+        work = st.collect(folder / path)
         found = sorted((entry.deal, entry.score, entry.name) for entry in work.finished)
         wanted = sorted((game["deal"], game["score"], game["name"]) for game in sample["games"])
         if all(name.startswith("No name") for *_, name in found):
             unnamed.append(path)
             found, wanted = ([game[:2] for game in games] for games in (found, wanted))
         assert found == wanted, path
-    assert unnamed == ["telegram_json/result.json", "telegram_html/messages.html"]
+    assert all(re.match("vk|telegram|discord|whatsapp|meet|zoom", path) for path in unnamed)
