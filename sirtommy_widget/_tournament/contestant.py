@@ -4,6 +4,7 @@ import builtins
 import faulthandler
 import os
 import pickle
+import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
@@ -19,7 +20,7 @@ from .._game.strategy import failing_line, resolved
 from .._language import Message, choose_language, chosen_language
 from .._running.deals import Deals
 from .._running.plain_loop import deck_player
-from .._running.randomness import Seeder, seeded
+from .._running.randomness import Seeder
 from .students_code import StudentsCode
 
 LOADING, PLAYING = -2, -1  # in place of the score of a game that is not over
@@ -57,11 +58,12 @@ def play(
         (folder / "draft").write_bytes(pickle.dumps((cell, failed)))
         (folder / "draft").replace(folder / CELLS)
 
+    random.seed(deals.seed)  # not within `seeded`, whose lock a cell's threads would wait for
+    np.random.seed(random.getrandbits(32))
     is_code = isinstance(entry, StudentsCode)
     try:
         with (
             _no_console(),
-            seeded(deals.seed, 0),
             entry.strategy(folder, start_clock, on_cell)
             if is_code
             else nullcontext(entry) as function,

@@ -21,6 +21,7 @@ from .._errors import BadInput
 from .._game.strategy import is_users_file
 from .._language import Message
 from .._running.deals import Deals
+from .._running.randomness import seeded
 from .._running.workers import parcel_of
 from . import contestant
 from .contestant import LOADING, OutOfTime, Stumble
@@ -120,7 +121,7 @@ def heat_here(entry: object, deals: Deals, seconds: float) -> Heat:
     before = sys.gettrace()
     sys.settrace(lambda frame, *_: on_step if is_users_file(frame.f_code.co_filename) else None)
     try:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name, seeded(0, 0):
             stumble = contestant.play(entry, deals, scores, Path(name), start_clock)
             return Heat(scores, stumble, is_isolated=False).with_cells(Path(name))
     finally:

@@ -113,7 +113,7 @@ class Race:
                 playing = np.flatnonzero(heat.scores == PLAYING)
                 deal = int(deals.numbers[playing[0]]) if len(playing) else None
                 failure = _failure(name, entry, heat.stumble, heat.cell, deal)
-                cause = " ".join(each.cause for each in (failure, *failed))
+                cause = " • ".join(each.cause for each in (failure, *failed))
                 failures.append(replace(failure, cause=cause))
             else:
                 scores[name], finishers[name] = heat.scores, entry

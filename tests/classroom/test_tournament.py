@@ -143,6 +143,15 @@ def test_each_student_is_one_entry_with_their_own_helpers(platform, tmp_path):
     assert (cards(race), race.problems) == (expected | {"dee": cards_with(3)}, [])
 
 
+def test_a_notebooks_chances_follow_the_seed_and_its_threads_can_simulate(tmp_path):
+    threads = "import sirtommy_widget as st, concurrent.futures as f\n"
+    threads += "f.ThreadPoolExecutor().submit(st.simulate, lambda _: 0, 1).result()"
+    text = notebook(threads, "import random\nraise ValueError(random.random())", GOOD)
+    race = st.tournament(write(tmp_path, {"Ann.ipynb": text, "Bo.ipynb": text}), 5, seed=1, jobs=2)
+    ann, bo = race.cell_errors
+    assert ann.cause == bo.cause
+
+
 def test_classmates_who_share_a_module_stay_apart(tmp_path):
     files = {"Ann.py": "from common import *\n" + MINE, "Bo.py": "from Ann import strategy"}
     race = st.tournament(write(tmp_path, files | {"common.py": "PENALTY = 4"}), 20, jobs=2)
