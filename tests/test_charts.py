@@ -18,7 +18,7 @@ def first_ace(ranks):
 
 
 def test_a_simulation_shows_its_running_rate_and_how_the_games_ended():
-    results = st.simulate(closest, deals=[7, 2, 7, 7])  # 35, 52, 35 and 35 cards up
+    results = st.simulate(closest, deals=[7, 2, 8, 68])  # 35, 52, 35 and 35 cards up
     running, spread = results._chart().panels
     band, line, final = running.series
     assert (line.x, line.y, final.value) == ([1, 2, 3, 4], [0, 1 / 2, 1 / 3, 1 / 4], 1 / 4)
@@ -77,7 +77,7 @@ def test_a_class_shows_each_player_beside_the_strategies():
 
 
 def test_the_figure_draws_what_the_chart_holds():
-    figure = st.simulate(closest, deals=[7, 2, 7, 7]).plot()
+    figure = st.simulate(closest, deals=[7, 2, 8, 68]).plot()
     running, spread = figure.axes
     assert isinstance(figure, Figure)
     assert list(running.lines[0].get_ydata()) == [0, 1 / 2, 1 / 3, 1 / 4]
@@ -112,7 +112,7 @@ def test_an_axis_is_labelled_by_the_quantitys_docstring_or_name():
 
 def test_without_matplotlib_a_plot_is_vega_lite_with_the_same_data(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    plot = st.simulate(closest, deals=[7, 2, 7, 7]).plot()
+    plot = st.simulate(closest, deals=[7, 2, 8, 68]).plot()
     running, spread = plot._repr_mimebundle_()["application/vnd.vegalite.v5+json"]["hconcat"]
     assert [row["y"] for row in running["layer"][1]["data"]["values"]] == [0, 1 / 2, 1 / 3, 1 / 4]
     assert spread["layer"][0]["data"]["values"] == [{"x": 34.575, "x2": 35.425, "y": 0, "y2": 0.75}]

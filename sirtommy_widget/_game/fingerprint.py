@@ -94,6 +94,8 @@ class _Walk:
             yield from (_code_data(value.gi_code), value.gi_frame.f_lasti)
             yield dict(value.gi_frame.f_locals)
             self.libraries.add("<unknown>")
+        elif kind is functools.partial:
+            yield from (value.func, value.args, value.keywords, vars(value))
         elif isinstance(value, property):
             yield value.fget
         elif isinstance(value, functools.cached_property):
@@ -113,7 +115,8 @@ class _Walk:
         for cell in function.__closure__ or ():
             with suppress(ValueError):  # not set yet
                 yield cell.cell_contents
-        if not is_users_file(code.co_filename):
+        # A worker's copy of a function keeps its module's file, but may lose its code's.
+        if not is_users_file(function.__globals__.get("__file__") or code.co_filename):
             yield code.co_qualname
             self.libraries.add(function.__globals__.get("__name__", ""))
             return
@@ -121,7 +124,7 @@ class _Walk:
         self._names |= names_used(code)
         for name in _arguments_of(code, ("LOAD_GLOBAL", "LOAD_NAME")):
             if name in function.__globals__:
-                yield name, function.__globals__[name]
+                yield from (name, function.__globals__[name])
             elif name in ("eval", "exec", "globals", "__import__"):
                 self.libraries.add("<unknown>")
         for name in _arguments_of(code, ("IMPORT_NAME",)):

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from .._statistics import mean_interval, skewed_interval
 
 _COCHRANS_RULE = 25  # Student's interval needs this many values for each unit of squared skewness
+_STRETCH = 1.5
 _USUAL_FIGURES, _MOST_FIGURES = 4, 12
 
 
@@ -22,7 +23,10 @@ def interval_of_mean(values: NDArray[Any]) -> tuple[float, float] | None:
     skewness = float(np.mean(((values - mean) / deviation) ** 3))
     if count > _COCHRANS_RULE * skewness**2:
         return mean_interval(mean, deviation, count)
-    return skewed_interval(mean, deviation, count, extremes)
+    low, high = extremes
+    if np.any((low < values) & (values < high)):  # values that vary may go past those seen
+        low, high = mean - _STRETCH * (mean - low), mean + _STRETCH * (high - mean)
+    return skewed_interval(mean, deviation, count, (low, high))
 
 
 def decimals_for(value: float, interval: tuple[float, float] | None = None) -> int:

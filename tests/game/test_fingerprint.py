@@ -1,10 +1,9 @@
 """A fingerprint changes with what a strategy uses, and with nothing else."""
 
-import pickle
 import sys
 
-import cloudpickle
 import pytest
+from joblib.externals.loky import ProcessPoolExecutor
 
 import sirtommy_widget as st
 from sirtommy_widget._game.fingerprint import fingerprint
@@ -99,9 +98,16 @@ def test_only_the_used_part_of_a_users_module_counts(tmp_path, monkeypatch):
     del sys.modules["my_weights"]
 
 
-def test_a_copy_has_the_same_fingerprint_and_each_built_in_its_own():
+@pytest.mark.parametrize(
+    "function", ["player", "st.every_move(tuned)", "lambda p: column", "lambda p: (W, own)"]
+)
+def test_a_workers_copy_has_the_same_fingerprint(function):
     cells = {"__name__": "__main__"}
-    exec(NOTEBOOK.replace("@functools.cache", ""), cells)
-    copy = pickle.loads(cloudpickle.dumps(cells["player"]))
-    assert fingerprint(copy) == fingerprint(cells["player"])
+    exec(NOTEBOOK + "column = np.eye(3)[:, 1]", cells)
+    original = eval(function, cells)
+    with ProcessPoolExecutor(1) as worker:
+        assert worker.submit(fingerprint, original).result() == fingerprint(original)
+
+
+def test_each_built_in_has_its_own():
     assert len({fingerprint(getattr(st.strategies, n)) for n in st.strategies.__all__}) == 5
