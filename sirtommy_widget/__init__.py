@@ -4,7 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import strategies
-from ._errors import IllegalMove, SirTommyError, set_language
+from ._base.errors import IllegalMove, SirTommyError
+from ._base.language import set_language
 from ._game.game import Game
 from ._game.hand_in import hand_in
 from ._game.strategy import every_move
@@ -18,18 +19,18 @@ from ._rules.rules import Rules
 if TYPE_CHECKING:
     from . import odds
     from . import types as types
-    from ._analysis.advice import advise
-    from ._analysis.review import review
-    from ._analysis.solver import solve
-    from ._lessons.checks import check
-    from ._marking.collect import collect
-    from ._questions.calls import chance, compare, sample, simulate
-    from ._questions.diagnosis import diagnose
-    from ._questions.difficulty import pick_deal
-    from ._tournament.race import tournament
+    from ._classroom.lessons.checks import check
+    from ._classroom.marking.collect import collect
+    from ._classroom.tournament.race import tournament
+    from ._coach.advice import advise
+    from ._coach.review import review
+    from ._simulation.experiments.calls import chance, compare, sample, simulate
+    from ._simulation.experiments.diagnosis import diagnose
+    from ._simulation.pick_deal import pick_deal
+    from ._solver.solver import solve
     from ._widget.table import SirTommy
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Card",
     "Game",
@@ -62,18 +63,18 @@ __all__ = [
 # a star import would have it hide the standard module.
 _LAZY = {
     "SirTommy": "._widget.table",
-    "advise": "._analysis.advice",
-    "chance": "._questions.calls",
-    "check": "._lessons.checks",
-    "collect": "._marking.collect",
-    "compare": "._questions.calls",
-    "diagnose": "._questions.diagnosis",
-    "pick_deal": "._questions.difficulty",
-    "review": "._analysis.review",
-    "sample": "._questions.calls",
-    "simulate": "._questions.calls",
-    "solve": "._analysis.solver",
-    "tournament": "._tournament.race",
+    "advise": "._coach.advice",
+    "chance": "._simulation.experiments.calls",
+    "check": "._classroom.lessons.checks",
+    "collect": "._classroom.marking.collect",
+    "compare": "._simulation.experiments.calls",
+    "diagnose": "._simulation.experiments.diagnosis",
+    "pick_deal": "._simulation.pick_deal",
+    "review": "._coach.review",
+    "sample": "._simulation.experiments.calls",
+    "simulate": "._simulation.experiments.calls",
+    "solve": "._solver.solver",
+    "tournament": "._classroom.tournament.race",
 }
 
 _serve_old_modules()

@@ -5,9 +5,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from ._errors import SirTommyError, set_language
-from ._language import LANGUAGES, Message, say
-from ._lessons.notebooks import copy_lessons
+from ._base.errors import SirTommyError
+from ._base.language import set_language
+from ._base.words import LANGUAGES, Message, say
+from ._classroom.lessons.notebooks import copy_lessons
 
 
 def main() -> None:
@@ -49,7 +50,7 @@ def main() -> None:
 
 
 def _build(folder: Path, languages: Sequence[str], added: Sequence[Path]) -> None:
-    from ._site.build import build_site
+    from ._classroom.site.build import build_site
 
     _tell(Message("site.building"))
     build_site(folder, languages, added)

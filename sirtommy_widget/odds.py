@@ -7,13 +7,13 @@ from itertools import accumulate
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from ._analysis.judge import exact_chance, is_small, position_of, size_limit
-from ._display.chart import Axis, Bars, Chart, Panel
-from ._display.panels import mean_rule
+from ._base.errors import BadInput, whole_number
+from ._base.words import Message, number, percent, say
+from ._champion.judge import exact_chance, is_small, position_of, size_limit
+from ._display.chart import Axis, Bars, Chart, Panel, mean_rule
+from ._display.plotting import plotted
 from ._display.report import Report, Reported
-from ._errors import BadInput, whole_number
 from ._game.game import Game
-from ._language import Message, number, percent, say
 from ._rules.cards import Card, read_rank
 from ._rules.position import Position, needed_ranks, stock_orders
 
@@ -203,7 +203,7 @@ class WaitDistribution(Reported, Mapping[int, Odds]):
 
         >>> figure = st.odds.wait_distribution(st.Game(7), "A").plot()
         """
-        return self._chart().drawn()
+        return plotted(self._chart())
 
     def _chart(self) -> Chart:
         bars = Bars(list(self), [float(chance) for chance in self.values()])

@@ -141,6 +141,6 @@ def champion(position: Position) -> tuple[Move, Reason]:
     >>> st.strategies.champion(st.Game.from_position(card="A").position)[0]
     Move('build')
     """
-    from ._analysis.advice import champions_move  # loads NumPy and the weights
+    from ._coach.advice import champions_move  # loads NumPy and the weights
 
     return champions_move(position)

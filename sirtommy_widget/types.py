@@ -10,23 +10,23 @@ Get their objects from the functions that return them, and not by calling the cl
 0.02
 """
 
-from ._analysis.advice import Advice, Option
-from ._analysis.mistakes import Mistake
-from ._analysis.review import Decision, Review
-from ._analysis.solver import Solution
+from ._classroom.lessons.checks import Verdict
+from ._classroom.marking.classwork import Classwork
+from ._classroom.marking.disagreements import Disagreement
+from ._classroom.marking.entries import Entry, Problem, Standing
+from ._classroom.tournament.standings import Failure, Place, Tournament
+from ._coach.advice import Advice, Option
+from ._coach.mistakes import Mistake
+from ._coach.review import Decision, Review
 from ._game.step import Step
-from ._lessons.checks import Verdict
-from ._marking.classwork import Classwork
-from ._marking.disagreements import Disagreement
-from ._marking.entries import Entry, Problem, Standing
-from ._questions.answers import Estimate, Sample
-from ._questions.comparison import Comparison
-from ._questions.diagnosis import Diagnosis, Weakness
-from ._questions.difference import Difference
-from ._questions.results import Results
-from ._questions.split import Group, Split
-from ._tournament.standings import Failure, Place, Tournament
-from ._widget.tally import Tally
+from ._link.table.tally import Tally
+from ._simulation.experiments.answers import Estimate, Sample
+from ._simulation.experiments.comparison import Comparison
+from ._simulation.experiments.diagnosis import Diagnosis, Weakness
+from ._simulation.experiments.difference import Difference
+from ._simulation.experiments.results import Results
+from ._simulation.experiments.split import Group, Split
+from ._solver.solver import Solution
 from .odds import Odds, WaitDistribution
 
 __all__ = [

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as hs
 
 import sirtommy_widget as st
-from sirtommy_widget._errors import SirTommyError
+from sirtommy_widget._base.errors import SirTommyError
 from tests.support import RECORDS
 
 WORDS = [

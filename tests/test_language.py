@@ -4,14 +4,15 @@ import re
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._language import catalogue, say
+from sirtommy_widget._base.words import catalogue, say
 from tests.support import ROOT, problem
 
 PLURALS = {"en": {"one", "other"}, "ru": {"one", "few", "many"}}
 
 
 def entries(language):
-    sections = catalogue(language).items()
+    file = ROOT / f"sirtommy_widget/_assets/text/{language}.json"
+    sections = json.loads(file.read_text(encoding="utf-8")).items()
     return {
         f"{section}.{name}": text for section, texts in sections for name, text in texts.items()
     }
@@ -24,11 +25,7 @@ def forms(entry):
 def keys_named_in(folder, pattern):
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / folder).rglob(pattern))
     named = set(re.findall(r'"([a-z_]+\.[a-z_0-9]+)"', source))
-    return {key for key in named if key.split(".")[0] in catalogue("en")} - {
-        "cards.json",
-        "table.js",
-        "table.css",
-    }
+    return {key for key in named if key.split(".")[0] in catalogue("en")} - {"cards.json"}
 
 
 def test_every_text_exists_in_both_languages_with_the_same_parameters():
@@ -47,7 +44,8 @@ def test_plurals_have_every_form(language):
 
 def test_no_russian_text_was_left_in_english():
     for key, entry in entries("ru").items():
-        words = re.sub(r"\{.*?\}", "", "".join(forms(entry)))
+        words = "" if key.startswith("plural.") else "".join(forms(entry))
+        words = re.sub(r"\{.*?\}", "", words)
         assert re.search("[А-я]", words) or not re.search("[a-z]", words), key
 
 
@@ -55,7 +53,7 @@ def test_every_key_that_the_code_names_exists_and_the_bundle_has_the_tables():
     front_end = keys_named_in("js/src", "*.ts")
     assert front_end | keys_named_in("sirtommy_widget", "*.py") <= entries("en").keys()
     bundled = json.loads((ROOT / "js/src/text-sections.json").read_text())["sections"]
-    sent = keys_named_in("sirtommy_widget/_widget", "*.py")
+    sent = keys_named_in("sirtommy_widget/_link", "*.py")
     assert {key.split(".")[0] for key in front_end | sent} <= set(bundled)
 
 

@@ -20,7 +20,7 @@ export function describeSpot({ state, words }: Context, { kind, index }: Spot): 
   const due = note && state.deadlines && words.say("table.deadline", { place: deadline });
   const chance = state.coach?.hint?.piles[index];
   const place = note && spoken.say("spoken.place", { note });
-  return [pile, place, due, chance && words.chance(chance)].filter(Boolean).join(". ");
+  return [pile, place, due, chance?.shown].filter(Boolean).join(". ");
 }
 
 export function describeCardInPile({ state, words }: Context, pile: number, depth: number): string {

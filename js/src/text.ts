@@ -1,11 +1,10 @@
-/** Words messages from the catalogues that Python uses; `_language.py` explains the templates. */
-import en from "../../sirtommy_widget/_assets/text/en.json";
-import ru from "../../sirtommy_widget/_assets/text/ru.json";
-import type { Card, Chance, Message, Param } from "./link/protocol";
+/** Words messages from the catalogues that Python uses; `_base/words.py` explains the templates. */
+import catalogues from "./catalogues";
+import type { Card, Message, Param } from "./link/protocol";
 
 type Catalogue = Record<string, Record<string, string | Record<string, string>>>;
 
-const CATALOGUES: Record<string, Catalogue> = { en, ru };
+const CATALOGUES: Record<string, Catalogue> = catalogues;
 const PLACEHOLDER = /\{(\w+)(?::(\w+))?(?:\|(\w+))?\}/g;
 
 export const LANGUAGES = Object.keys(CATALOGUES);
@@ -43,11 +42,12 @@ export class Words {
 
   say(key: string, params: Record<string, Param> = {}): string {
     const [section = "", name = ""] = key.split(".");
-    const entry = CATALOGUES[this.language]?.[section]?.[name] ?? key;
+    const language = CATALOGUES[this.language]?.[section]?.[name] ? this.language : "en";
+    const entry = CATALOGUES[language]?.[section]?.[name] ?? key;
     const template =
       typeof entry === "string"
         ? entry
-        : entry[PLURALS.get(this.language)?.select(Number(params.count)) ?? "other"];
+        : entry[PLURALS.get(language)?.select(Number(params.count)) ?? "other"];
     return (template ?? key).replace(PLACEHOLDER, (_, param, lookup, conjunction) =>
       this.show(params[param] ?? "", lookup, conjunction),
     );
@@ -60,12 +60,6 @@ export class Words {
 
   percent(share: number, digits = 0): string {
     return `${(100 * share).toFixed(digits).replace(".", this.say("number.point"))}%`;
-  }
-
-  /** Only an exact chance may be shown as a certainty. */
-  chance({ value, exact }: Chance): string {
-    if (value < 0.005 && !(exact && value === 0)) return "<1%";
-    return value >= 0.995 && !(exact && value === 1) ? ">99%" : this.percent(value);
   }
 
   card(card: Card): string {

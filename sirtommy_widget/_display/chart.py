@@ -1,12 +1,10 @@
-"""A plot as plain data. Results describe their plots in these terms, and two modules draw them."""
+"""A plot as plain data. Results describe their plots in these terms, for `plotting` to draw."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from importlib.util import find_spec
-from typing import TYPE_CHECKING, Literal, TypeAlias, cast
+from typing import Literal, TypeAlias
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from .._base.words import number, say
 
 GREEN, GOLD, RED, BLUE, GREY = "#1d7a54", "#e0a020", "#b8323a", "#2b5fa8", "#7b8580"
 TEAL, VIOLET, INK = "#1a9aa8", "#8a56ac", "#333333"
@@ -113,11 +111,6 @@ class Chart:
     width: float = 7
     height: float = 3.6
 
-    def drawn(self) -> "Figure":
-        if not find_spec("matplotlib"):  # as in a browser, where Jupyter draws Vega-Lite by itself
-            from .vega import VegaPlot
 
-            return cast("Figure", VegaPlot(self))
-        from .drawing import draw  # loads Matplotlib
-
-        return draw(self)
+def mean_rule(mean: float, decimals: int = 2) -> Rule:
+    return Rule("x", mean, label=say("plot.mean", mean=number(mean, decimals)), colour=INK)

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
-from .._language import number
+from .._base.words import number
 from . import chart
 
 _MARKERS: dict[chart.Shape, tuple[str, int]] = {

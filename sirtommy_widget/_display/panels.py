@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .._language import number, percent, say
-from .._statistics import Coverage, Share, wilson
-from .chart import GREY, INK, Axis, Band, Line, Panel, Ranking, Rule, Series
+from .._base.statistics import Coverage, Share, wilson
+from .._base.words import percent, say
+from .chart import GREY, Axis, Band, Line, Panel, Ranking, Rule, Series
 from .report import shown_share
 
 _MOST_POINTS = 400
@@ -29,10 +29,6 @@ def running_share(title: str, label: str, hits: NDArray[np.bool_], coverage: Cov
     series += [Line(trials, shares), Rule("y", shares[-1], label=percent(shares[-1]), colour=GREY)]
     x = Axis(say("plot.deals_so_far"), "log", limits=(first, max(first + 1, len(hits))))
     return Panel(title, x, Axis(label, "percent", limits=limits), series)
-
-
-def mean_rule(mean: float, decimals: int = 2) -> Rule:
-    return Rule("x", mean, label=say("plot.mean", mean=number(mean, decimals)), colour=INK)
 
 
 def ranking(title: str, x: Axis, y_label: str, names: Sequence[str], bars: Ranking) -> Panel:

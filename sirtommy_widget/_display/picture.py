@@ -6,7 +6,7 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from .._language import say
+from .._base.words import say
 from .._rules.cards import Card
 from .._rules.deals import Deal
 from .._rules.layout import Layout

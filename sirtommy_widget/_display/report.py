@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, TypeAlias
 
-from .._errors import MissingExtra
-from .._language import number, percent, say
-from .._statistics import Share
+from .._base.errors import MissingExtra
+from .._base.statistics import Share
+from .._base.words import number, percent, say
 
 Frame: TypeAlias = Any  # a pandas frame; pandas is optional, so its type cannot be named
 
@@ -77,13 +77,14 @@ def _share_digits(interval: tuple[float, float]) -> int:
     return 1 if width > 0.003 else 2 if width > 0.0003 else 3
 
 
-def shown_chance(chance: float, *, exact: bool) -> str:
-    """Only an exact chance may be shown as a certainty."""
-    if chance < 0.001 and not (exact and chance == 0):
-        return "<" + percent(0.001)
-    return (
-        ">" + percent(0.999) if chance > 0.999 and not (exact and chance == 1) else percent(chance)
-    )
+def shown_chance(chance: float, *, exact: bool, digits: int = 1) -> str:
+    """Only an exact chance may be shown as a certainty, and none is rounded to one."""
+    least = 0.01 / 10**digits
+    if exact and chance in (0, 1):
+        return percent(chance, digits)
+    if chance < least:
+        return "<" + percent(least, digits)
+    return ">" + percent(1 - least, digits) if chance > 1 - least else percent(chance, digits)
 
 
 def shown_share(share: Share) -> str:

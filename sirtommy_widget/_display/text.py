@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .._language import say
+from .._base.words import say
 from .._rules.cards import Card, code
 from .._rules.deals import Deal
 from .._rules.layout import Layout

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-from .._errors import MissingExtra
-from .._language import catalogue, current_language
+from .._base.errors import MissingExtra
+from .._base.words import catalogue, current_language
 from . import chart
 
 Spec: TypeAlias = dict[str, Any]

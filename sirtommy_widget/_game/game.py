@@ -5,11 +5,11 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any, Self, TypeAlias
 
+from .._base.errors import BadInput
+from .._base.files import as_path, decode, write_atomically
+from .._base.seals import check_replaceable
 from .._display.picture import layout_svg
 from .._display.text import layout_text
-from .._errors import BadInput
-from .._files import as_path, decode, write_atomically
-from .._output import check_replaceable
 from .._rules.cards import LONGEST_TEXT, Card
 from .._rules.deals import Deal
 from .._rules.layout import Cards, Layout

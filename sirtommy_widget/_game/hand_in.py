@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate
 
-from .._errors import BadInput, WrongType, quoted
+from .._base.errors import BadInput, WrongType, quoted
 from .game import Game, store_of
 from .history import History
 from .record import checksum, game_fields, record_of, squeezed

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from .._errors import IllegalMove, whole_number
+from .._base.errors import IllegalMove, whole_number
 from .._rules.deals import Deal, canonical_deal, dealt_deck, random_deal
 from .._rules.layout import Layout
 from .._rules.moves import Move

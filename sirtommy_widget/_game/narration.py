@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .._language import Message
+from .._base.words import Message
 from .._rules.cards import code, codes
 from .._rules.layout import Layout
 from .._rules.moves import DRAW, Move

@@ -8,7 +8,7 @@ from functools import reduce
 from itertools import chain
 from typing import NamedTuple
 
-from .._errors import BadInput, IllegalMove, SirTommyError, WrongType, quoted
+from .._base.errors import BadInput, IllegalMove, SirTommyError, WrongType, quoted
 from .._rules.cards import LONGEST_TEXT, Card, Written, visible_text
 from .._rules.layout import Cards, Layout
 from .._rules.moves import BUILD, BUILD_FROM, DRAW, PLACE, Move

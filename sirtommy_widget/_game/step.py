@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from .._base.errors import quoted
+from .._base.words import Message, say
 from .._display.text import layout_text
-from .._errors import quoted
-from .._language import Message, say
 from .._rules.cards import Card
 from .._rules.moves import DRAW, Move
 from .history import History

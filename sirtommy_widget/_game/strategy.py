@@ -9,8 +9,8 @@ from pathlib import Path
 from types import CodeType
 from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar, cast
 
-from .._errors import BadInput, IllegalMove, SirTommyError, WrongType, as_int, quoted
-from .._language import Message
+from .._base.errors import BadInput, IllegalMove, SirTommyError, WrongType, as_int, quoted
+from .._base.words import Message
 from .._rules.cards import Card
 from .._rules.moves import BUILD, DRAW, PLACE, Move, as_move
 from .._rules.position import Position, check, first_build

@@ -3,7 +3,7 @@
 from dataclasses import fields
 from typing import Any
 
-from .._errors import BadInput
+from .._base.errors import BadInput
 from .._game.game import Game
 from .._rules.cards import Card
 from .._rules.moves import Move

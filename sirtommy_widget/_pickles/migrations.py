@@ -3,12 +3,12 @@
 from typing import Any
 
 from .._game.strategy import resolved
-from .._questions.answers import Answers, Estimate, Sample
-from .._questions.comparison import Comparison
-from .._questions.difference import Difference
-from .._questions.results import Results
-from .._running.deals import Deals
-from .._running.options import RunOptions
+from .._simulation.experiments.answers import Answers, Estimate, Sample
+from .._simulation.experiments.comparison import Comparison
+from .._simulation.experiments.difference import Difference
+from .._simulation.experiments.results import Results
+from .._simulation.running.deals import Deals
+from .._simulation.running.options import RunOptions
 
 
 def _become(old: object, new: object) -> None:

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._game.strategy import Strategy
-from .._questions.answers import Answers, Estimate, Sample
-from .._questions.comparison import Comparison
-from .._questions.difference import Difference
-from .._questions.results import Results
 from .._rules.layout import Layout
-from .._running.deals import Deals
-from .._running.options import RunOptions
+from .._simulation.experiments.answers import Answers, Estimate, Sample
+from .._simulation.experiments.comparison import Comparison
+from .._simulation.experiments.difference import Difference
+from .._simulation.experiments.results import Results
+from .._simulation.running.deals import Deals
+from .._simulation.running.options import RunOptions
 
 Data: TypeAlias = dict[str, Any]
 

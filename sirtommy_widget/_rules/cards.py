@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from .._errors import BadInput, WrongType, as_int, quoted, whole_number
-from .._language import Message
+from .._base.errors import BadInput, WrongType, as_int, quoted, whole_number
+from .._base.words import Message
 from .pickling import as_plain_data
 
 SUITS = "CDHS"

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias, TypeVar
 
-from .._errors import BadInput, WrongType, as_int, quoted
+from .._base.errors import BadInput, WrongType, as_int, quoted
 from .cards import KING, Card, visible_text
 from .rules import STANDARD, Rules, ordered_deck
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
-from .._errors import IllegalMove
+from .._base.errors import IllegalMove
 from .cards import Card, code
 from .moves import Move
 from .position import Position, check, foundation_for, from_pile, replaced

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from .._errors import IllegalMove, as_int, quoted
+from .._base.errors import IllegalMove, as_int, quoted
 from .pickling import as_plain_data
 from .rules import MOST_PILES
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import factorial, prod
 from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias, TypeVar
 
-from .._errors import IllegalMove, as_int, quoted
+from .._base.errors import IllegalMove, as_int, quoted
 from .cards import Card, read_cards
 from .deadlines import pile_deadlines
 from .moves import BUILD, BUILD_FROM, DRAW, PLACE, Move, as_move

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from .._errors import WrongType, quoted, whole_number
+from .._base.errors import WrongType, quoted, whole_number
 from .cards import KING, SUITS, Card
 from .pickling import as_plain_data
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import chain, islice
 
-from .._errors import BadInput, WrongType, quoted, whole_number
+from .._base.errors import BadInput, WrongType, quoted, whole_number
 from .cards import SUITS, Card, Written, code, codes, read_card_groups, read_cards
 from .deals import LAST_DEAL, random_deal, shuffled
 from .layout import Cards, Layout

@@ -1,1 +1,1 @@
-"""The table: the only layer that knows about Jupyter."""
+"""The anywidget classes. Each only wires a connection in `_link` to Jupyter."""

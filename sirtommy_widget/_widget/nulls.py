@@ -6,10 +6,18 @@ JS_NULL: object = getattr(sys.modules.get("pyodide.ffi"), "jsnull", None)
 
 
 def with_nulls(value: object, _widget: object = None) -> object:
-    if JS_NULL is None:
+    return _swapped(value, None, JS_NULL)
+
+
+def without_nulls(value: object) -> object:
+    return _swapped(value, JS_NULL, None)
+
+
+def _swapped(value: object, old: object, new: object) -> object:
+    if old is new:
         return value
     if isinstance(value, dict):
-        return {key: with_nulls(item) for key, item in value.items()}
+        return {key: _swapped(item, old, new) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return list(map(with_nulls, value))
-    return JS_NULL if value is None else value
+        return [_swapped(item, old, new) for item in value]
+    return new if value is old else value

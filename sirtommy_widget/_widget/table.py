@@ -2,26 +2,26 @@
 
 from collections.abc import Iterable
 from contextlib import ExitStack
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
 
+from .._base.words import chosen_language
 from .._display.picture import layout_svg
 from .._game.game import Game
-from .._language import chosen_language
+from .._link.protocol import Snapshot
+from .._link.table.arguments import check_attribute, check_settings, game_for
+from .._link.table.connection import Connection
+from .._link.table.settings import Settings
+from .._link.table.tally import Tally
 from .._rules.deals import Deal
 from .._rules.rules import Rules
-from .arguments import check_settings, game_for, warn_of_a_slip
-from .connection import Connection
-from .edits import after_each_cell
-from .nulls import with_nulls
-from .protocol import Snapshot
-from .settings import Settings
-from .tally import Tally
+from .cells import after_each_cell
+from .nulls import with_nulls, without_nulls
 
-_ASSETS = files("sirtommy_widget") / "_assets"
+_ASSETS = Path(__file__).parents[1] / "_assets"
 
 
 class SirTommy(anywidget.AnyWidget, Settings):
@@ -54,8 +54,8 @@ class SirTommy(anywidget.AnyWidget, Settings):
     True
     """
 
-    _esm = (_ASSETS / "table.js").read_text(encoding="utf-8")
-    _css = (_ASSETS / "table.css").read_text(encoding="utf-8")
+    _esm = _ASSETS / "widget.js"
+    _css = _ASSETS / "widget.css"
 
     status = traitlets.Unicode("playing", read_only=True)
     score = traitlets.Int(0, read_only=True)
@@ -123,11 +123,11 @@ class SirTommy(anywidget.AnyWidget, Settings):
     def set_state(self, sync_data: object) -> None:
         """Jupyter calls this with a message from the browser, which may write only `_actions`."""
         if isinstance(sync_data, dict):
-            self._connection.receive(sync_data.get("_actions"))
+            self._connection.receive(without_nulls(sync_data.get("_actions")))
 
     def __setattr__(self, name: str, value: object) -> None:
         if not hasattr(type(self), name):
-            warn_of_a_slip(name)
+            check_attribute(name)
         super().__setattr__(name, value)
 
     def __repr__(self) -> str:
@@ -142,8 +142,8 @@ class SirTommy(anywidget.AnyWidget, Settings):
         return data, metadata
 
     def _on_resend(self, _widget: object, batch: object, _buffers: object) -> None:
-        if not self._connection.receive(batch):  # all were done before, so the answer was lost
-            self.send_state("_state")
+        if not self._connection.receive(without_nulls(batch)):
+            self.send_state("_state")  # all were done before, so the answer was lost
 
     def _publish(self, snapshot: Snapshot) -> None:
         self._state = dict(snapshot)

@@ -77,7 +77,7 @@ def test_choices_and_moves_to_redo_come_back_unless_the_cell_chooses(lab):
     for control in ("[name=auto_build]", "[name=auto_draw]", "[lang=ru]"):
         table[control].click()
     table.settle()
-    lab.do("import sirtommy_widget._widget.keeping as k; k._in_kernel.clear()")
+    lab.do("import sirtommy_widget._link.table.keeping as k; k._in_kernel.clear()")
     table = lab.new_table("auto_draw=True")
     table.choose("continue")
     table.press("Shift+Z")

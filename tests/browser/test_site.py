@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sirtommy_widget as st
-from sirtommy_widget._lessons.notebooks import lesson_names, notebook
+from sirtommy_widget._classroom.lessons.notebooks import lesson_names, notebook
 from tests.browser.driver import Table, write_notebook
 from tests.browser.site import SiteLab, build, cells_of, run_all, run_cell, served
 from tests.support import ROOT

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._output import is_our_report
+from sirtommy_widget._base.seals import is_our_report
 
 SMALL = st.Rules(piles=2, ranks=3, suits=2)
 

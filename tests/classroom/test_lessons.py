@@ -11,13 +11,13 @@ import pytest
 from nbclient import NotebookClient
 
 import sirtommy_widget as st
-from sirtommy_widget._lessons.checks import _exercises
-from sirtommy_widget._lessons.notebooks import (
+from sirtommy_widget._classroom.lessons.checks import _exercises
+from sirtommy_widget._classroom.lessons.notebooks import (
     CHECKED_NUMBER,
     cells_of,
     lesson_names,
 )
-from tests.classroom.examples import made_from_sources
+from tools.notebooks import made_from_sources
 
 every_lesson = pytest.mark.parametrize("name", lesson_names())
 

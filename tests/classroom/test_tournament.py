@@ -36,7 +36,7 @@ def write(folder, files):
 @pytest.fixture(params=[sys.platform, "emscripten"])
 def platform(request, monkeypatch):
     system = type("System", (), {"platform": request.param})
-    monkeypatch.setattr("sirtommy_widget._tournament.race.sys", system)
+    monkeypatch.setattr("sirtommy_widget._classroom.tournament.race.sys", system)
     return request.param
 
 

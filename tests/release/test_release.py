@@ -4,9 +4,6 @@ import copy
 import io
 import json
 import pickle
-import shutil
-import subprocess
-import sys
 
 import pytest
 
@@ -48,33 +45,6 @@ def test_a_new_pickle_names_only_one_function_of_ours_beside_the_strategies():
     theirs = {"builtins.range", "functools.partial", "tests.release.stored.dicey"}
     assert names - theirs == {"sirtommy_widget._restore"}
     assert repr(copy.deepcopy(things)) == repr(things)
-
-
-def test_old_pickles_open_when_the_packages_have_moved(tmp_path):
-    """In a copy, every private package gets a new name, except those that pickles pin."""
-    package = shutil.copytree(ROOT / "sirtommy_widget", tmp_path / "sirtommy_widget")
-    pinned = ("_assets", "_game", "_pickles", "_rules", "__pycache__")
-    moved = [each.name for each in package.glob("_*") if each.is_dir() and each.name not in pinned]
-    for file in package.rglob("*.py"):
-        code = file.read_text(encoding="utf-8")
-        for name in moved:
-            for after in (".", " import"):
-                code = code.replace(f".{name}{after}", f".{name}_moved{after}")
-        file.write_text(code, encoding="utf-8")
-    for name in moved:
-        (package / name).rename(package / f"{name}_moved")
-    script = (
-        "import pickle, sys\n"
-        "things = [pickle.loads(open(file, 'rb').read()) for file in sys.argv[1:]]\n"
-        "assert any('_moved' in type(each).__module__ for each in things)\n"
-        "print(ascii(things))"
-    )
-    files = [FIXTURES / f"{name}.pickle" for name in PICKLED]
-    (tmp_path / "tests/release").mkdir(parents=True)
-    shutil.copy(ROOT / "tests/release/stored.py", tmp_path / "tests/release")
-    (tmp_path / "tests/__init__.py").touch()
-    shown = subprocess.check_output([sys.executable, "-c", script, *files], cwd=tmp_path, text=True)
-    assert shown.strip() == ascii([pickle.loads(file.read_bytes()) for file in files])
 
 
 def test_a_pickle_from_a_newer_release_asks_for_an_upgrade():

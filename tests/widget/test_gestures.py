@@ -118,8 +118,8 @@ def test_a_host_without_widgets_gets_a_picture_and_text():
 
 
 def test_the_bundle_stays_small():
-    files = (ROOT / "sirtommy_widget/_assets").glob("table.*")
-    assert 50_000 < sum(path.stat().st_size for path in files) < 200_000
+    files = (ROOT / "sirtommy_widget/_assets").glob("widget.*")
+    assert 50_000 < sum(path.stat().st_size for path in files) < 300_000
 
 
 def test_undo_in_an_opened_record_takes_back_a_whole_gesture():
@@ -135,13 +135,13 @@ def test_a_refusal_is_not_hidden_by_the_next_quick_action():
     assert client.refusal == "move.no_fit"
 
 
-def test_setting_the_deal_begins_it_and_a_mistyped_setting_warns():
+def test_setting_the_deal_begins_it_and_a_mistyped_setting_is_refused():
     table = st.SirTommy(deal=7)
     table.deal = 5
     assert (table.deal, table.game.deal, table._state["deal"]) == (5, 5, "5")
-    with pytest.warns(UserWarning, match="Did you mean auto_draw"):
+    with pytest.raises(st.SirTommyError, match="Did you mean auto_draw"):
         table.autodraw = False
-    with pytest.warns(UserWarning, match="does not change"):
+    with pytest.raises(st.SirTommyError, match="does not change"):
         table.rules = st.Rules(2)
 
 

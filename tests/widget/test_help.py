@@ -39,7 +39,7 @@ def test_a_hint_is_never_silent(game):
 
 @pytest.mark.parametrize("action", ["hint", "peek", "review", "finish"])
 def test_without_hints_nothing_is_worked_out_or_sent(action, monkeypatch):
-    monkeypatch.setattr("sirtommy_widget._analysis.judge.best_line", None)
+    monkeypatch.setattr("sirtommy_widget._champion.choice.best_line", None)
     game = st.Game.from_position("K K K J", ["Q"], card="K")
     client = Client(st.SirTommy(game, hints=False, chance_bar=True))
     client.ask(action)

@@ -1,4 +1,4 @@
-// Made from `_widget/protocol.py` by `python -m tests.widget.typescript`. Do not edit.
+// Made from `_link/protocol.py` by `python -m tools.typescript`. Do not edit.
 
 /** The rank's number, then the suit's letter: "12H". */
 export type Card = string;
@@ -59,6 +59,7 @@ export interface Settings {
 export interface Chance {
   value: number;
   exact: boolean;
+  shown: string;
 }
 
 export interface Deadline {

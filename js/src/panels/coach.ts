@@ -11,7 +11,7 @@ export function coach(context: Context) {
   const option = ({ label, chance, reason }: Option) => html`<div class="st-option"
     @pointerenter=${() => context.change({ studied: reason })}
     @pointerleave=${() => context.change({ studied: null })}>
-    ${meter(context, words.sentence(label), chance)}
+    ${meter(words.sentence(label), chance)}
     <p class="st-note">${words.sentence(reason)}</p>
   </div>`;
   const exact = hint?.options.length && hint.options.every(({ chance }) => chance.exact);
@@ -27,7 +27,7 @@ export function coach(context: Context) {
 
 export function chanceBar(context: Context) {
   const chance = context.state.coach?.chance;
-  return chance ? meter(context, context.words.say("coach.chance"), chance) : nothing;
+  return chance ? meter(context.words.say("coach.chance"), chance) : nothing;
 }
 
 /** It lies where the stock was, unless a card is too narrow for its label. */
@@ -40,8 +40,8 @@ export function finishButton(context: Context) {
   return button(context, "finish", { type: "finish" }, { primary: true });
 }
 
-function meter({ words }: Context, label: string, chance: Chance) {
+function meter(label: string, chance: Chance) {
   return html`<div class="st-meter"><span>${label}</span>
     <i aria-hidden="true"><i style="width:${100 * chance.value}%"></i></i>
-    <b>${words.chance(chance)}</b></div>`;
+    <b>${chance.shown}</b></div>`;
 }

@@ -108,9 +108,9 @@ function isUnderTheResult({ status }: Snapshot, { kind }: Spot): boolean {
   return kind === "stock" || kind === "waiting" || (kind === "lane" && status === "won");
 }
 
-function pileChance({ state, words }: Context, pile: number) {
+function pileChance({ state }: Context, pile: number) {
   const chance = state.coach?.hint?.piles[pile];
-  return chance && html`<span class="st-pile-chance">${words.chance(chance)}</span>`;
+  return chance && html`<span class="st-pile-chance">${chance.shown}</span>`;
 }
 
 function keyCap(key: string | undefined) {

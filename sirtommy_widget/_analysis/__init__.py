@@ -1,1 +1,0 @@
-"""Advice, the solver and the review."""

@@ -1,0 +1,1 @@
+"""What every package needs: words, errors, files and statistics."""

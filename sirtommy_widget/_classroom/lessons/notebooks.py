@@ -1,0 +1,116 @@
+"""Makes notebooks in each language, with and without answers, from one source each.
+
+A source in `_assets/lessons` or `_assets/examples` is a run of cells, each opened by a line:
+
+    %% text, %% code    English and then, after a line such as `%% ru`, each other language
+    %% check 1.2        exercise 1.2's check, with the teacher's answer as its body
+
+One more word may follow `text` or `code`. `answer` is for the teacher's version alone, `covered`
+is folded away, `site` is only for the site, and `installed` is left out there. A number in the
+text is written `[[shown|expression]]`, and the tests check it by running that.
+"""
+
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..._base.words import Message, in_language
+
+CHECKED_NUMBER = re.compile(r"\[\[([^|\n]+)\|(.+?)\]\](?!\])")
+ANSWERS_MARK = "sirtommy_answers"  # in the metadata of a teacher's notebook
+SITE_KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
+
+_ASSETS = files("sirtommy_widget") / "_assets"
+_CELL_START = re.compile(r"^%% (text|code|check) ?(\S*)\n", re.MULTILINE)
+_LANGUAGE_START = re.compile(r"^%% ([a-z]{2,3})\n", re.MULTILINE)
+_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+
+
+class Cell(NamedTuple):
+    is_code: bool
+    source: str
+
+
+def lesson_names() -> list[str]:
+    sources = (_ASSETS / "lessons").iterdir()
+    return sorted(path.name[:-4] for path in sources if path.name.endswith(".txt"))
+
+
+def cells_of(
+    name: str, language: str, *, with_answers: bool, on_site: bool = False
+) -> Iterator[Cell]:
+    source = _ASSETS / ("lessons" if name[0].isdigit() else "examples") / f"{name}.txt"
+    _, *parts = _CELL_START.split(source.read_text(encoding="utf-8"))
+    left_out = ("installed" if on_site else "site", "answer" if not with_answers else None)
+    for kind, tag, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        english, *others = _LANGUAGE_START.split(body)
+        versions = {"en": english, **dict(zip(others[::2], others[1::2], strict=True))}
+        body = in_language(versions, language).strip().replace("{language}", language)
+        if kind == "check":
+            body = f'st.check("{tag}", {body if with_answers else "..."})'
+        elif tag == "covered":
+            summary = Message("lessons.uncover").worded(language)
+            body = f"<details><summary><b>{summary}</b></summary>\n\n{body}\n\n</details>"
+        if tag not in left_out:
+            yield Cell(is_code=kind != "text", source=body)
+        elif (kind, tag) == ("code", "answer"):
+            yield Cell(is_code=True, source="")  # to work in
+
+
+def notebook(name: str, language: str, *, with_answers: bool, on_site: bool = False) -> str:
+    cells = []
+    written = cells_of(name, language, with_answers=with_answers, on_site=on_site)
+    for index, (is_code, source) in enumerate(written):
+        cell: dict[str, Any] = {"cell_type": "code", "execution_count": None, "outputs": []}
+        if not is_code:
+            cell, source = {"cell_type": "markdown"}, CHECKED_NUMBER.sub(r"\1", source)
+        lines = source.splitlines(keepends=True)
+        cells.append(cell | {"id": f"cell-{index}", "metadata": {}, "source": lines})
+    metadata: dict[str, object] = {ANSWERS_MARK: True} if with_answers else {}
+    metadata["kernelspec"] = SITE_KERNEL if on_site else _KERNEL
+    metadata["language_info"] = {"name": "python"}
+    whole = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(whole, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
+
+
+def lesson_files(languages: Sequence[str], *, with_answers: bool) -> Iterator[tuple[Path, str]]:
+    for language in languages:
+        for name in lesson_names():
+            yield Path(language, f"{name}.ipynb"), notebook(name, language, with_answers=False)
+            if with_answers:
+                yield (
+                    Path(language, "teacher", f"{name}.ipynb"),
+                    notebook(name, language, with_answers=True),
+                )
+    if with_answers:
+        sample = _ASSETS / "lessons" / "sample-class.csv"
+        yield Path("sample-class.csv"), sample.read_text(encoding="utf-8")
+
+
+def students_zip(language: str) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, text in lesson_files([language], with_answers=False):
+            archive.writestr(path.name, text)
+    return packed.getvalue()
+
+
+def copy_lessons(folder: Path, languages: Sequence[str], *, with_answers: bool) -> tuple[int, int]:
+    """How many files were written, and how many were there already and so left alone."""
+    written = kept = 0
+    texts = lesson_files(languages, with_answers=with_answers)
+    zips = ((Path(f"students-{language}.zip"), students_zip(language)) for language in languages)
+    for path, data in [*((path, text.encode()) for path, text in texts), *zips]:
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with (folder / path).open("xb") as file:
+                file.write(data)
+            written += 1
+        except FileExistsError:
+            kept += 1
+    return written, kept

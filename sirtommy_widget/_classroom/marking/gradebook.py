@@ -1,0 +1,102 @@
+"""Writes a class's marks as a workbook."""
+
+import io
+from collections.abc import Sequence
+from typing import Any
+
+from ..._base.seals import MARK
+from ..._base.words import say
+from ..._game.hand_in import tidy_name
+from .disagreements import deal_name
+from .entries import Entry
+from .ledger import Ledger, place
+
+MOST_DEAL_COLUMNS = 20
+
+_WIDEST = 70
+
+
+def gradebook(ledger: Ledger, notes: Sequence[str]) -> bytes:
+    import openpyxl
+
+    workbook = openpyxl.Workbook()
+    workbook.properties.creator = MARK
+    workbook.remove(workbook.worksheets[0])
+    sheets = {"marks": _marks(ledger), "problems": _problems(ledger), "games": _games(ledger)}
+    if notes:
+        sheets["notes"] = [[note] for note in (say("gradebook.notes"), *notes)]
+    for title, rows in sheets.items():
+        _fill(workbook.create_sheet(say(f"gradebook.{title}")), rows)
+    file = io.BytesIO()
+    workbook.save(file)
+    return file.getvalue()
+
+
+def _marks(ledger: Ledger) -> list[list[object]]:
+    """The roster comes first, in its own order."""
+    deals = ledger.deals if len(ledger.deals) <= MOST_DEAL_COLUMNS else {}
+    head = _headings("player", "games", "wins", "cards", "accuracy", "hints", "undos")
+    rows: list[list[object]] = [[*head, *map(deal_name, deals), say("gradebook.remarks")]]
+    scores = [
+        {e.name: e.score for e in entries if e.status != "playing"} for entries in deals.values()
+    ]
+    for name in dict.fromkeys([*ledger.roster.names, *sorted(ledger.handed_in, key=str.casefold)]):
+        total = ledger.standing(name)
+        totals = (total.games, total.wins, total.cards, total.accuracy, total.hints, total.undos)
+        remarks = " ".join(_remarks(ledger, name)) or None
+        rows.append([name, *totals, *(deal.get(name) for deal in scores), remarks])
+    return rows
+
+
+def _remarks(ledger: Ledger, name: str) -> list[str]:
+    if name not in ledger.handed_in:
+        return [say("gradebook.nothing")]
+    remarks = []
+    if ledger.roster.names and name not in ledger.roster.names and name not in ledger.unnamed:
+        remarks.append(say("gradebook.not_listed"))
+        if near := ledger.roster.near(name):
+            remarks.append(say("class.perhaps", names=near))
+    if lacking := ledger.lacking(name):
+        remarks.append(lacking)
+    if unfinished := sum(entry.status == "playing" for entry in ledger.games_of(name)):
+        remarks.append(say("gradebook.unfinished", games=unfinished))
+    if ledger.problems_of(name):
+        remarks.append(say("gradebook.see_problems"))
+    return remarks
+
+
+def _problems(ledger: Ledger) -> list[list[object]]:
+    head = [say("class.player"), say("gradebook.where"), say("gradebook.cause")]
+    return [[*row] for row in (head, *((p.name, place(p.row), p.cause) for p in ledger.problems))]
+
+
+def _games(ledger: Ledger) -> list[list[object]]:
+    def row(deal: str, game: Entry) -> list[object]:
+        facts = (game.score, game.accuracy, game.hints, game.undos)
+        return [game.name, deal, say(f"gradebook.{game.status}"), *facts, game.record]
+
+    head = _headings("player", "deal", "result", "cards", "accuracy", "hints", "undos", "record")
+    deals = ledger.deals.items()
+    return [[*head], *(row(deal_name(start), game) for start, games in deals for game in games)]
+
+
+def _headings(*names: str) -> list[str]:
+    return [say(f"class.{name}") for name in names]
+
+
+def _fill(sheet: Any, rows: list[list[object]]) -> None:
+    from openpyxl.styles import Alignment, Font
+
+    for row, values in enumerate(rows, 1):
+        for column, value in enumerate(values, 1):
+            cell = sheet.cell(row, column, tidy_name(value) if isinstance(value, str) else value)
+            if isinstance(value, str):  # "=1+1" stays text, even when the cell is edited
+                cell.data_type, cell.quotePrefix = "s", True
+                cell.alignment = Alignment(wrap_text=" " in value and len(value) > _WIDEST)
+            elif isinstance(value, float):
+                cell.number_format = "0%"
+    for cells in sheet.columns:
+        cells[0].font = Font(bold=True)
+        widest = max(len(c.value) if isinstance(c.value, str) else 4 for c in cells)
+        sheet.column_dimensions[cells[0].column_letter].width = min(widest, _WIDEST) + 3
+    sheet.freeze_panes = "B2" if sheet.max_column > 1 else "A2"

@@ -1,0 +1,59 @@
+"""Folds the spellings of a name, and tells apart the people who share one."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from ..._game.hand_in import tidy_name
+
+# What else is known of a person, such as an address or a class, by its kind.
+Accounts: TypeAlias = Mapping[str, str]
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe"} | dict(zip("øłđðı", "olddi", strict=True)))
+_LOOK_ALIKE = str.maketrans("авес", "abec")  # "9А" is typed in either alphabet
+_GROUP = re.compile(
+    r"\d{1,2}\W{0,2}[^\W\d]\W?(?: класс)?|(?:group|class|team|form|year|группа|класс) \w{1,3}",
+    re.IGNORECASE,
+)
+
+
+def folded(name: str, *, accents: bool = True) -> str:
+    """Without differences of case, spacing, or е and ё."""
+    name = tidy_name(name).casefold().replace("ё", "е")
+    if accents:
+        return name
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", name)).translate(_PLAIN_LETTERS)
+
+
+def words_of(name: str, *, accents: bool = True) -> list[str]:
+    return re.findall(r"[^\s,._‐–—-]+", re.sub("['’ʼ`]", "", folded(name, accents=accents)))
+
+
+def is_group(text: str) -> bool:
+    """Such as "9B" or "Group A"."""
+    return bool(_GROUP.fullmatch(text.strip()))
+
+
+def told_apart(people: Sequence[tuple[str, Accounts]]) -> list[str]:
+    """Their names, with the account added wherever one name has two accounts of a kind."""
+    met: defaultdict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+    for name, accounts in people:
+        for kind, account in accounts.items():
+            met[folded(name), kind].setdefault(account_key(account), account)
+
+    def in_full(name: str, accounts: Accounts) -> str:
+        for kind, account in accounts.items():
+            if name and len(spellings := met[folded(name), kind]) > 1:
+                return f"{name} ({spellings[account_key(account)]})"
+            if kind != "group":  # one address is one person, in however many classes
+                break
+        return name
+
+    return [in_full(*person) for person in people]
+
+
+def account_key(account: str) -> str:
+    return re.sub(r"[\s\"«»-]", "", folded(account)).translate(_LOOK_ALIKE)

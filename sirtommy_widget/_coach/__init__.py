@@ -1,0 +1,1 @@
+"""Hints with their causes, and the review of a game."""

@@ -1,0 +1,1 @@
+"""A table's state, its actions and its snapshots."""

@@ -1,0 +1,142 @@
+"""What each action from the browser does. The caller holds the game's transaction."""
+
+from collections.abc import Callable
+from inspect import signature
+
+from ..._base.errors import BadInput, IllegalMove, whole_number
+from ..._game.history import BY_HAND
+from ..._game.step import draw_is_due
+from ..._rules.cards import code
+from ..._rules.moves import BUILD_FROM, DRAW, PLACE, as_move
+from ..._rules.position import checked_pile
+from ..channel import Received
+from . import assignment_actions, coach_actions, deal_actions
+from .gestures import followed_up
+from .session import Session
+from .settings import unchosen
+
+# These mean the same in any position, so they are never refused as stale.
+TIMELESS = {
+    "set",
+    "recall",
+    "new_deal",
+    "todays_deal",
+    "graded_deal",
+    "open_record",
+    "resume",
+    "forget",
+    "record",
+    *assignment_actions.HANDLERS,
+}
+
+
+def perform(session: Session, action: Received) -> str | None:
+    """Carry out an action. The one that asks for the record returns it."""
+    try:
+        handler = HANDLERS[action.type]
+        call = signature(handler).bind(session, **action.arguments)
+    except (KeyError, TypeError):
+        raise BadInput("table.not_understood") from None
+    if session.assignment:
+        assignment_actions.check_allowed(session.assignment, action.type)
+    return handler(*call.args)
+
+
+def _move(session: Session, move: object, card: object = None) -> None:
+    """`card` is the one that the player aimed at, if they aimed at one."""
+    move, history = as_move(move), session.history
+    moved = history.pushed(move, by=BY_HAND)
+    if card is not None and (move == DRAW or code(history.layout.moved_card(move)) != card):
+        raise IllegalMove("table.stale")
+    session.history = followed_up(session.settings, moved, session.winning_line)
+    session.count_guides_mark()
+
+
+def _tap(session: Session, pile: object) -> None:
+    """A click on a top card, made before the browser could know whether that card fits."""
+    position = session.game.position
+    index = checked_pile(position, pile)
+    _move(session, BUILD_FROM[index] if position.fits(position.tops[index]) else PLACE[index])
+
+
+def _transfer(session: Session) -> None:
+    raise IllegalMove("move.between_piles")
+
+
+def _undo(session: Session) -> None:
+    history = session.rewindable()
+    session.history = history.undone_to(history.gesture_start())
+
+
+def _redo(session: Session) -> None:
+    history = session.rewindable()
+    session.history = history.redone_to(history.gesture_end())
+
+
+def _seek(session: Session, at: int) -> None:
+    session.history = session.rewindable().sought(at)
+
+
+def _walk(session: Session, by: object) -> None:
+    history = session.rewindable()
+    at = history.at + whole_number("by", by, -1, 1)
+    session.history = history.sought(max(0, min(at, len(history.line))))
+
+
+def _step(session: Session) -> None:
+    """Make the marked moves. Unlike `Game.step` it stops after the draw, to mark the next ones."""
+    pilot = session.pilot
+    if pilot is None:
+        raise IllegalMove("table.no_strategy")
+    marked = pilot.plan(session.history)
+    if marked.failed:
+        pilot.think_again()  # it may have been mended in a way that could not be noticed
+        return
+    pilot.follow_edits()  # a slider, say, changes a number with no cell being run
+    plan = pilot.plan(session.history)
+    if plan.failed or (plan.moves[:1] != marked.moves[:1] and session.settings.preview):
+        return
+    history = session.history.pushed_together(plan.moves or [DRAW], by=pilot.strategy.name)
+    if session.settings.auto_draw and draw_is_due(history):
+        history = history.pushed(DRAW, follows=True)
+    session.history = history
+    session.count_guides_mark()
+
+
+def _take_new_strategy(session: Session) -> None:
+    if session.pilot and (newer := session.pilot.edits.newer()):
+        session.settings.strategy = newer
+
+
+def _reveal(session: Session) -> None:
+    session.odds_revealed_in = session.history.layout
+
+
+def _set(session: Session, name: object, value: object) -> None:
+    if name not in session.settings.trait_names(player_may_set=True):
+        raise BadInput("table.not_understood")
+    setattr(session.settings, str(name), value)
+
+
+def _recall(session: Session, name: object, value: object) -> None:
+    if name in unchosen(session.settings):  # a cell may have chosen while this was on its way
+        _set(session, name, value)
+
+
+HANDLERS: dict[str, Callable[..., str | None]] = {
+    "move": _move,
+    "tap": _tap,
+    "transfer": _transfer,
+    "undo": _undo,
+    "redo": _redo,
+    "seek": _seek,
+    "walk": _walk,
+    "step": _step,
+    "take_new_strategy": _take_new_strategy,
+    "reveal": _reveal,
+    "set": _set,
+    "recall": _recall,
+    **deal_actions.HANDLERS,
+    **coach_actions.HANDLERS,
+    **assignment_actions.HANDLERS,
+}

@@ -1,0 +1,106 @@
+"""A strategy at the table. The browser asks for each step, so autoplay never holds the kernel."""
+
+import io
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+
+from ..._base.errors import SirTommyError
+from ..._base.words import Message
+from ..._game.fingerprint import fingerprint
+from ..._game.history import History
+from ..._game.narration import narrate
+from ..._game.step import planned
+from ..._game.strategy import StrategyFunction, failing_line, resolved
+from ..._rules.layout import Layout
+from ..._rules.moves import Move
+from .. import protocol
+from ..messages import message_data
+from .edits import Edits
+
+_MOST_PRINTED = 2000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """Kept until the position changes, so that the move marked is the move made."""
+
+    layout: Layout
+    moves: tuple[Move, ...] = ()
+    says: Message | None = None
+    failed: bool = False
+    printed: str = ""
+
+
+class Pilot:
+    def __init__(self, function: StrategyFunction) -> None:
+        self.strategy = resolved(function)
+        self.edits = Edits(function)
+        self._plan: Plan | None = None
+        self._fingerprint = b""  # taken after its own call, which may change what it uses
+
+    def plan(self, history: History) -> Plan:
+        """What the strategy would do now. No cell would show its errors or its prints."""
+        layout, printed = history.layout, _Tail()
+        if self._plan and self._plan.layout is layout:
+            return self._plan
+        try:
+            with redirect_stdout(printed):
+                moves, reason = planned(history, self.strategy)
+        except BaseException as error:
+            self._plan = Plan(
+                layout=layout, says=_failure(error), failed=True, printed=printed.text
+            )
+            if isinstance(error, KeyboardInterrupt):  # it must still stop a running cell
+                raise
+            return self._plan
+        finally:
+            self._fingerprint = fingerprint(self.strategy.function)
+        says = narrate(layout, moves[:1]) if moves else None
+        if says and reason:
+            says = Message("step.because", sentence=says, reason=reason)
+        self._plan = Plan(layout=layout, moves=tuple(moves), says=says, printed=printed.text)
+        return self._plan
+
+    def follow_edits(self) -> None:
+        """Drop the plan if anything that the strategy uses has changed since it was made."""
+        if fingerprint(self.strategy.function) != self._fingerprint:
+            self.think_again()
+
+    def think_again(self) -> None:
+        self._plan = None
+
+    def to_data(self, history: History, *, preview: bool) -> protocol.Plan:
+        plan = self.plan(history)
+        if not (preview or plan.failed):
+            plan = Plan(layout=plan.layout)
+        return {
+            "name": self.strategy.name,
+            "move": str(plan.moves[0]) if plan.moves else None,
+            "says": message_data(plan.says) if plan.says else None,
+            "failed": plan.failed,
+            "printed": plan.printed.rstrip(),
+            "outdated": self.edits.newer() is not None,
+        }
+
+
+class _Tail(io.StringIO):
+    """Keeps only the end of what is printed, since a strategy may print in an endless loop."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        self.text += text
+        if len(self.text) > _MOST_PRINTED:
+            self.text = "…" + self.text[-_MOST_PRINTED:]
+        return len(text)
+
+
+def _failure(error: BaseException) -> Message:
+    line = failing_line(error)
+    where = Message("table.at_line", number=line.lineno, code=line.line or "") if line else ""
+    if isinstance(error, KeyboardInterrupt):
+        return Message("table.strategy_interrupted", where=where)
+    cause = (
+        error.message if isinstance(error, SirTommyError) else f"{type(error).__name__}: {error}"
+    )
+    return Message("table.strategy_failed", cause=cause, where=where)

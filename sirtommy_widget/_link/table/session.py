@@ -1,0 +1,97 @@
+"""What a table remembers beside its game."""
+
+from collections.abc import Callable
+
+from ..._base.errors import IllegalMove
+from ..._game.game import Game, store_of
+from ..._game.history import History
+from ..._rules.layout import Layout
+from ...strategies import champion
+from .assignment import Assignment
+from .coach import Coach
+from .keeping import Keeper
+from .peek import WinningLine
+from .pilot import Pilot
+from .settings import Settings
+
+
+class Session:
+    def __init__(
+        self,
+        game: Game,
+        settings: Settings,
+        assignment: Assignment | None,
+        on_news: Callable[[], None],
+    ) -> None:
+        self.game = game
+        self.assignment = assignment
+        self._store = store_of(game)
+        self.settings = settings
+        self.keeper = Keeper(self.history)
+        self.coach = Coach(on_news)
+        self.guide: Pilot | None = None  # the champion or the solver, in place of the table's own
+        self.winning_line: WinningLine | None = None
+        self.odds_revealed_in: Layout | None = None
+        self._line_start: Layout | None = None
+        self._own_pilot: Pilot | None = None
+
+    @property
+    def history(self) -> History:
+        return self._store.history
+
+    @history.setter
+    def history(self, history: History) -> None:
+        self._store.change(lambda _: history)
+
+    @property
+    def pilot(self) -> Pilot | None:
+        """The strategy at the table, if there is one."""
+        return self.guide or self._own_pilot
+
+    def follow_game(self, *, by_player: bool) -> None:
+        line, position = self.winning_line, self.history.layout.position
+        if line and (self.history.start is not self._line_start or not line.next_move(position)):
+            self.dismiss_guide()
+        self.keeper.follow(self.history, by_player=by_player)
+        if self.coach.reviewer:
+            self.coach.reviewer.follow(self.history)
+        if self.assignment:
+            self.assignment.follow(self.history)
+
+    def follow_settings(self) -> None:
+        if not self.settings.hints:
+            self.dismiss_guide()
+        function, pilot = self.settings.strategy, self._own_pilot
+        if function is None:
+            self._own_pilot = None
+        elif pilot is None or pilot.strategy.function is not function:
+            self._own_pilot = Pilot(function)
+
+    def rewindable(self) -> History:
+        """The history, for an action that the strict game forbids."""
+        if not self.settings.undo:
+            raise IllegalMove("table.strict")
+        return self.history
+
+    def count_hint(self) -> None:
+        if self.game.status == "playing":
+            self.history = self.history.hinted()
+
+    def count_guides_mark(self) -> None:
+        """While a guide is watched, each position shows its move, which is a hint."""
+        if self.guide:
+            self.count_hint()
+
+    def watch(self, line: WinningLine | None = None) -> None:
+        """Follow the solver's line or, without one, the champion."""
+        self.guide = Pilot(line.strategy if line else champion)
+        self.winning_line, self._line_start = line, self.history.start
+        self.keeper.tally_keeper.leave_out(self.history)
+        self.count_guides_mark()
+
+    def dismiss_guide(self) -> None:
+        self.guide = self.winning_line = None
+
+    def switch_to(self, history: History) -> None:
+        self.history = history.as_new_attempt() if self.keeper.is_outdated(history) else history
+        self.dismiss_guide()

@@ -1,0 +1,1 @@
+"""Plays many deals, and says what they show."""

@@ -1,0 +1,63 @@
+"""Makes Stop mean stop: an interrupted run keeps its games, but the loop around it ends."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
+
+from ..._base.errors import callers_frame, warn
+from ..._base.words import number, say
+
+_stopped: object = None
+
+
+@contextmanager
+def stoppable(asked: int, count_done: Callable[[], int]) -> Iterator[None]:
+    """An interrupt ends the block quietly, with a warning, if any deal has been played."""
+    global _stopped
+    refuse_if_stopped()
+    try:
+        yield
+    except KeyboardInterrupt:
+        if not count_done():
+            raise
+        _stopped = _cell()
+        warn("experiment.interrupted", done=number(count_done()), asked=number(asked))
+
+
+def refuse_if_stopped() -> None:
+    global _stopped
+    if _stopped == _cell():
+        raise KeyboardInterrupt(say("experiment.stopped"))
+    _stopped = None
+
+
+def _cell() -> object:
+    """What stays the same while one cell runs. Outside IPython, one call in a loop counts."""
+    if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
+        return shell, shell.last_execution_result
+    caller = callers_frame()
+    return caller, caller.f_lasti
+
+
+@contextmanager
+def interrupts_kept() -> Iterator[None]:
+    """LLVM calls back into Python, and an interrupt that lands there would be swallowed."""
+    before, came = signal.getsignal(signal.SIGINT), threading.Event()
+    if threading.current_thread() is not threading.main_thread() or not callable(before):
+        yield
+        return
+
+    def on_interrupt(kind: int, frame: FrameType | None) -> None:
+        came.set()
+        before(kind, frame)
+
+    signal.signal(signal.SIGINT, on_interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+        if came.is_set():
+            raise KeyboardInterrupt from None

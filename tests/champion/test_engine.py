@@ -1,0 +1,134 @@
+"""Ties the tuned code to the readable rules."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+import sirtommy_widget as st
+from sirtommy_widget._champion import deadlock
+from sirtommy_widget._champion.deadlock import is_deadlocked
+from sirtommy_widget._champion.features import ROWS
+from sirtommy_widget._champion.network import (
+    _evaluate_in_loops,
+    champion_networks,
+    evaluate,
+    load_networks,
+    rows_of,
+)
+from sirtommy_widget._champion.options import reach
+from sirtommy_widget._champion.slots import loose_slots, sharpen
+from sirtommy_widget._champion.state import CARD, base, state_of
+from sirtommy_widget._rules.position import first_safe_build
+from sirtommy_widget.strategies import patient
+from tests.brute_force import blind_chance
+from tests.support import ROOT, games, tiny_rules
+
+
+def options_by_the_rules(position):
+    while move := first_safe_build(position):
+        position = position.after(move)
+    found = set() if position.card else {tuple(sorted(position.piles))}
+    for move in position.legal_moves:
+        if move.kind != "draw":
+            found |= options_by_the_rules(position.after(move))
+    return found
+
+
+def piles_of(state):
+    heights = state[32 : 32 + state[3]]
+    return tuple(sorted(tuple(state[41 + 53 * p : 41 + 53 * p + n]) for p, n in enumerate(heights)))
+
+
+@given(games())
+def test_the_engine_reaches_the_options_that_the_rules_allow(game):
+    states = reach(state_of(game.position), True)[0]
+    options = {piles_of(state) for state in states if not state[CARD]}
+    assert options == options_by_the_rules(game.position)
+
+
+@given(games(tiny_rules))
+def test_a_deadlock_is_found_just_when_no_order_can_win(game):
+    assert is_deadlocked(state_of(game.position)) == (blind_chance(game.position) == 0)
+
+
+def test_lifting_harmless_cards_first_changes_no_verdict(monkeypatch):
+    late = [st.Game(deal).finish(patient, lambda p: p.stock_size == 20) for deal in range(150)]
+    states = [state_of(game.position) for game in late]
+    monkeypatch.setattr(deadlock, "POSITIONS_SEARCHED", 10**9)
+    verdicts = list(map(deadlock._search, states))
+    monkeypatch.setattr(deadlock, "_lift_harmless_cards", lambda state: None)
+    assert verdicts == list(map(deadlock._search, states))
+    assert 15 < sum(verdicts) < 135
+
+
+def sharpened(position):
+    state = state_of(position._replace(card=0))
+    slots = loose_slots(state)
+    return (state, slots) if sharpen(state, slots) else None
+
+
+def test_loose_slots_end_at_the_deadlines_and_sharp_ones_never_rule_out_a_win():
+    for deal in range(40):
+        game = st.Game(deal)
+        moves = st.solve(game).moves
+        for move in moves:
+            game.push(move)
+        for at in range(20, len(moves), 9):
+            game.seek(at)
+            if game.card:
+                continue
+            state, slots = sharpened(game.position)
+            loose = loose_slots(state)
+            for pile, deadlines in enumerate(game.position.deadlines):
+                for place, deadline in enumerate(deadlines, base(pile) + 1):
+                    assert (loose[state[place]] >> loose[place] & 15).bit_length() == deadline
+                    mask = slots[state[place]] >> slots[place] & 15
+                    card = game.piles[pile][place - base(pile) - 1]
+                    assert mask >> slot_taken(game, card) & 1
+
+
+def slot_taken(game, card):
+    """Foundations fill from the left, so a card's foundation at the end is its slot."""
+    won = game.copy()
+    won.seek(len(won._store.history.line))
+    return next(index for index, cards in enumerate(won.foundations) if card in cards)
+
+
+def test_features_ignore_the_order_of_the_piles():
+    for deal in range(30):
+        position = st.Game(deal).finish(patient, lambda p: p.stock_size == 35).position.after(0)
+        mirrored = position._replace(piles=position.piles[::-1], tops=position.tops[::-1])
+        rows = [sorted(rows_of(state_of(each), True)) for each in (position, mirrored)]
+        assert rows[0] == rows[1]
+        assert max(rows[0], default=0) < ROWS
+
+
+@pytest.mark.parametrize("aim", ["wins", "cards"])
+def test_both_forms_of_a_network_agree_to_the_last_bit(aim):
+    network = getattr(champion_networks(), aim)
+    games = [st.Game(deal).finish(patient, lambda p: p.stock_size == 30) for deal in range(4)]
+    states = [state_of(game.position.after(0)) for game in games]
+    logits = evaluate(network, states, aim == "wins")
+    assert np.array_equal(logits, _evaluate_in_loops(network, states, aim == "wins"))
+    assert len(set(logits)) > 1
+
+
+def test_the_weights_are_small():
+    assert (ROOT / "sirtommy_widget/_assets/champion.npz").stat().st_size < 3_000_000
+
+
+@pytest.mark.slow
+def test_the_training_command_learns_and_repeats_itself(tmp_path):
+    command = [sys.executable, "-m", "tools.train", "--games=1500"]
+    runs = [
+        subprocess.Popen(
+            [*command, "--checking-games=100", tmp_path / name], stdout=subprocess.PIPE
+        )
+        for name in "ab"
+    ]
+    curves = [run.communicate()[0].split() for run in runs]
+    assert float(curves[0][-1].split(b",")[2]) > 0.2
+    assert np.array_equal(*(load_networks(tmp_path / name).wins.table for name in "ab"))

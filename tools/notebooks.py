@@ -1,0 +1,19 @@
+"""Rewrites the notebooks in `examples` from their sources: python -m tools.notebooks"""
+
+from pathlib import Path
+
+from sirtommy_widget._classroom.lessons.notebooks import lesson_files, notebook
+from tests.support import ROOT
+
+
+def made_from_sources():
+    lessons = lesson_files(["en", "ru"], with_answers=True)
+    files = {Path("lessons", path): text for path, text in lessons}
+    for name in ("play", "strategies"):
+        files[Path(f"{name}.ipynb")] = notebook(name, "en", with_answers=False)
+    return {ROOT / "examples" / path: text for path, text in files.items()}
+
+
+if __name__ == "__main__":
+    for path, text in made_from_sources().items():
+        path.write_text(text, encoding="utf-8")
