@@ -62,6 +62,13 @@ __all__ = [
 # These need NumPy or Jupyter, so they load when first used. `types` is not in `__all__`, where
 # a star import would have it hide the standard module.
 _LAZY = {
+    "Experiment": "._worksheets.experiment",
+    "Question": "._worksheets.question",
+    "Room": "._classroom.room.room",
+    "Worksheet": "._worksheets.worksheet",
+    "rating": "._game.rating",
+    "tune": "._simulation.tuning.tune",
+    "worksheet": "._worksheets.school.course",
     "SirTommy": "._widget.table",
     "advise": "._coach.advice",
     "chance": "._simulation.experiments.calls",

@@ -14,6 +14,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker("site" if item.path.name.startswith("test_site") else "browser")
+        elif not any(map(item.get_closest_marker, ("long", "slow"))):
+            item.add_marker("quick")
+
+
 @pytest.fixture(autouse=True)
 def _leave_no_language_or_figure():
     yield

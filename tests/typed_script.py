@@ -56,8 +56,9 @@ race = assert_type(st.tournament({"Ann": closest, "Bo": lambda _: 9}, 5), types.
 assert_type(assert_type(race.standings[0], types.Place).wins, int)
 assert_type(assert_type(race.problems[0], types.Failure).deal, int | None)
 
-ann, bo = (st.Game(7).finish(strategy).record() for strategy in (closest, first_pile))
-work = assert_type(st.collect(f"Ann: {ann}\nBo: {bo}\nCy: {bo[:30]}"), types.Classwork)
+ann = st.hand_in("Ann", [st.Game(7).finish(closest)])
+bo = st.hand_in("Bo", [st.Game(7).finish(first_pile)])
+work = assert_type(st.collect(f"{ann}\n{bo}\n{bo[:30]}"), types.Classwork)
 assert_type(assert_type(work.finished[0], types.Entry).game(), st.Game)
 assert_type(assert_type(work.leaderboard[0], types.Standing).cards, int)
 assert_type(assert_type(work.problems[0], types.Problem).cause, str)

@@ -1,0 +1,1 @@
+"""Questions, experiments and worksheets, and the school course. It loads without NumPy."""
