@@ -7,7 +7,7 @@ from tests.support import ROOT
 
 
 def made_from_sources():
-    lessons = lesson_files(["en", "ru"], with_answers=True)
+    lessons = lesson_files(["en"], with_answers=False)
     files = {Path("lessons", path): text for path, text in lessons}
     for name in ("play", "strategies"):
         files[Path(f"{name}.ipynb")] = notebook(name, "en", with_answers=False)

@@ -161,7 +161,7 @@ def test_what_is_no_class_is_refused(tmp_path):
 
 
 def test_the_sample_class_has_something_of_everything():
-    work = st.collect(ROOT / "examples/lessons/sample-class.csv")
+    work = st.collect(ROOT / "sirtommy_widget/_assets/lessons/sample-class.csv")
     assert (len(work.leaderboard), len(work.unfinished), len(work.problems)) == (24, 1, 2)
     assert all(entry.game().score == entry.score for entry in work.finished)
     assert work.leaderboard[0].wins >= work.leaderboard[-1].wins + 2

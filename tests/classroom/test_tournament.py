@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 import sirtommy_widget as st
+from sirtommy_widget._classroom.lessons import notebooks
 from sirtommy_widget.strategies import closest, patient
-from tests.support import ROOT, snug
+from tests.support import snug
 
 GOOD = "from sirtommy_widget.strategies import closest as strategy\n"
 LATE = "def strategy(position):\n    if position[:2] == (5, (0,) * 4):\n        {}\n    return 0\n"
@@ -174,7 +175,7 @@ def test_an_entry_leaves_the_teachers_things_alone(platform, tmp_path, monkeypat
 
 
 def test_the_lessons_notebook_is_a_good_entry_and_cannot_race_its_own_folder(tmp_path):
-    lesson = json.loads((ROOT / "examples/lessons/ru/4-whose-is-better.ipynb").read_bytes())
+    lesson = json.loads(notebooks.notebook("4-whose-is-better", "ru", with_answers=False))
     lesson["cells"].append({"cell_type": "code", "source": "st.tournament('../temp')"})
     race = st.tournament(write(tmp_path, {"Аня.ipynb": json.dumps(lesson)}), 20, seconds=300)
     assert cards(race) == {"Аня": cards_with(2)}
