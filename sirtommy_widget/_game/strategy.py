@@ -3,11 +3,12 @@
 import functools
 import inspect
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 from types import CodeType
-from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar, cast
+from typing import Any, Literal, NamedTuple, ParamSpec, TypeAlias, TypeVar, cast
 
 from .._base.errors import BadInput, IllegalMove, SirTommyError, WrongType, as_int, quoted
 from .._base.words import Message
@@ -17,9 +18,11 @@ from .._rules.position import Position, check, first_build
 
 StrategyFunction: TypeAlias = Callable[[Position], object]
 Reason: TypeAlias = str | Message
+Kind: TypeAlias = Literal["piles", "every move", "rating"]  # what a strategy's function answers
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
+_MARKS: dict[Kind, str] = {"every move": "every_move", "rating": "rating"}
 _LIBRARIES = (Path(__file__).parent.parent, Path(traceback.__file__).parent)  # ours and Python's
 
 
@@ -28,8 +31,15 @@ class Strategy:
     """A user's function, checked and named. Public calls make one, and pass it down."""
 
     name: str
-    kind: Literal["piles", "every move"]  # what the function chooses
+    kind: Kind
     function: StrategyFunction
+
+
+class RatedTurn(NamedTuple):
+    moves: tuple[Move, ...]
+    position: Position  # where they lead
+    number: float
+    reason: Reason
 
 
 def resolved(function: StrategyFunction) -> Strategy:
@@ -38,8 +48,10 @@ def resolved(function: StrategyFunction) -> Strategy:
     while isinstance(inner, functools.partial):
         inner = inner.func
     marked = (inner, type(inner).__call__)  # an object's mark may be on its `__call__`
-    is_marked = any(getattr(each, "every_move", False) is True for each in marked)
-    return Strategy(name_of(function), "every move" if is_marked else "piles", function)
+    for kind, mark in _MARKS.items():
+        if any(getattr(each, mark, False) is True for each in marked):
+            return Strategy(name_of(function), kind, function)
+    return Strategy(name_of(function), "piles", function)
 
 
 def every_move(strategy: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
@@ -57,25 +69,30 @@ def every_move(strategy: Callable[Arguments, Answer]) -> Callable[Arguments, Ans
     >>> st.Game(7).step(eager)
     5♣ to empty pile 0
     """
+    return marked_as("every move", strategy)
+
+
+def marked_as(kind: Kind, strategy: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
     if not callable(strategy):
-        raise WrongType("strategy.not_a_function", name="every_move", value=quoted(strategy))
+        raise WrongType("strategy.not_a_function", name=_MARKS[kind], value=quoted(strategy))
     if inspect.isclass(strategy):  # its instances are the strategies
-        strategy.every_move = True  # type: ignore[attr-defined]
+        setattr(strategy, _MARKS[kind], True)
         return cast(Callable[Arguments, Answer], strategy)
 
     def marked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
         return strategy(*arguments, **keywords)
 
     marked.__name__ = name_of(strategy)  # for a partial or an object, which has none
-    functools.update_wrapper(marked, strategy).__dict__["every_move"] = True
+    functools.update_wrapper(marked, strategy)
+    vars(marked).update({mark: each == kind for each, mark in _MARKS.items()})
     return marked
 
 
 def unmarked(function: object) -> Any:
-    """The function that `every_move` was given, which is quicker to call."""
+    """The function that `every_move` or `rating` was given, which is quicker to call."""
     while (
         inspect.isfunction(function)
-        and function.__code__.co_qualname == "every_move.<locals>.marked"
+        and function.__code__.co_qualname == "marked_as.<locals>.marked"
     ):
         function = function.__dict__["__wrapped__"]
     return function
@@ -128,6 +145,11 @@ def check_function(function: object, name: str = "strategy", argument: str = "po
 
 def play_card(strategy: Strategy, position: Position) -> Iterator[tuple[Move, Reason]]:
     """The strategy's moves from here until a draw is due. It is given nothing but positions."""
+    if strategy.kind == "rating":
+        if position.status == "playing":
+            turn = best_turn(strategy, position.turns())
+            yield from ((move, turn.reason) for move in turn.moves)
+        return
     while position.status == "playing":
         reason: Reason = ""
         if strategy.kind == "every move":
@@ -144,6 +166,26 @@ def play_card(strategy: Strategy, position: Position) -> Iterator[tuple[Move, Re
             return
         yield move, reason
         position = position.after(move)
+
+
+def best_turn(strategy: Strategy, turns: Sequence[tuple[tuple[Move, ...], Position]]) -> RatedTurn:
+    """The turn that a rating plays. It is not asked about those that it may not choose."""
+    rate = unmarked(strategy.function)
+    wins = [turn for turn in turns if not any(turn[1].tops) and not turn[1].stock_size]
+    rated = []
+    for moves, position in wins or [turn for turn in turns if not turn[1].locked] or turns:
+        number, reason = _split(rate(position))
+        rated.append(RatedTurn(moves, position, _checked_number(strategy, number), reason))
+    return max(rated, key=lambda turn: turn.number)
+
+
+def _checked_number(strategy: Strategy, answer: Any) -> float:
+    number = answer
+    if type(answer) not in (int, float) and getattr(answer, "shape", None) == ():
+        number = answer.item()  # from NumPy, or a tensor
+    if isinstance(number, int | float | Real) and number == number:  # NaN has no order
+        return cast(float, number)
+    raise BadInput("strategy.not_a_number", name=strategy.name, value=quoted(answer))
 
 
 def chosen_pile(strategy: Strategy, answer: object, piles: int) -> int:

@@ -7,10 +7,11 @@ from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias, TypeVar
 
 from .._base.errors import IllegalMove, as_int, quoted
 from .cards import Card, read_cards
-from .deadlines import pile_deadlines
+from .deadlines import deadline_above, is_locked, pile_deadlines
 from .moves import BUILD, BUILD_FROM, DRAW, PLACE, Move, as_move
 from .pickling import as_plain_data
 from .rules import Rules
+from .turns import turn_ends
 
 Item = TypeVar("Item")
 Status: TypeAlias = Literal["playing", "won", "lost"]
@@ -75,6 +76,30 @@ class Position(NamedTuple):
         """
         return tuple(pile_deadlines(pile, len(self.foundations)) for pile in self.piles)
 
+    @property
+    def locked(self) -> bool:
+        """Whether the cards of some rank cannot all meet their deadlines, so that no win is left.
+
+        A position that is not locked may still be beyond saving.
+
+        >>> st.Game.from_position(piles=["2 3 4 Q", "5 6 7 Q"]).position.locked
+        True
+        """
+        return is_locked(self.piles, self.foundations)
+
+    def deadline_for(self, rank: int | Card | str, pile: int) -> int:
+        """Work out the deadline that a card would get on top of a pile.
+
+        Args:
+            rank: A rank, a `Card`, or text such as "Q".
+            pile: The pile's number, counted from 0.
+
+        >>> st.Game.from_position(piles=["3 9 5"]).position.deadline_for("Q", 0)
+        2
+        """
+        under, suits = self.piles[checked_pile(self, pile)], len(self.foundations)
+        return deadline_above(under, pile_deadlines(under, suits), _rank_of(rank), suits)
+
     def fits(self, card: int | Card | str) -> bool:
         """Say whether a card could go to a foundation now.
 
@@ -84,9 +109,7 @@ class Position(NamedTuple):
         >>> st.Game.from_position("2").position.fits(3)
         True
         """
-        rank = as_int(card)
-        if rank is None:
-            rank = read_cards([card])[0].rank
+        rank = _rank_of(card)
         return rank - 1 in self.foundations and rank < len(self.unseen)
 
     def buries(self, pile: int) -> int:
@@ -150,6 +173,21 @@ class Position(NamedTuple):
         counts = enumerate(self.unseen)
         return [(Fraction(count, size), turned(self, rank)) for rank, count in counts if count]
 
+    def turns(self) -> list[tuple[tuple[Move, ...], "Position"]]:
+        """List each position that can be reached before the next draw, with the moves to it.
+
+        In each, every card that is safe to send up has gone up. A card is safe when all the cards
+        of the rank below are up. Positions that differ only in the order of their piles count as
+        one. If no card is left to draw, a turn goes on to the end of the game.
+
+        >>> position = st.Game.from_position("6", ["K", "9"], card="7").position
+        >>> [(str(moves[0]), after.tops) for moves, after in position.turns()][:2]
+        [('build', (13, 9, 0, 0)), ('place 0', (7, 9, 0, 0))]
+        """
+        card, tops, piles, foundations, unseen = self
+        ends = turn_ends(((), card, tops, piles, foundations), can_draw=any(unseen))
+        return [(end[0], Position(*end[1:], unseen)) for end in ends]
+
     def settle(self) -> "Position":
         """Look ahead to the position once every card that fits has gone up.
 
@@ -162,6 +200,11 @@ class Position(NamedTuple):
         while move := first_build(position):
             position = position.after(move)
         return position
+
+
+def _rank_of(card: int | Card | str) -> int:
+    rank = as_int(card)
+    return read_cards([card])[0].rank if rank is None else rank
 
 
 def opening_position(rules: Rules) -> Position:

@@ -20,7 +20,7 @@ def with_move(checksum: int, code: int) -> int:
 
 
 def outcome_of(score: int, moves: Iterable[Move], strategy: Strategy) -> int:
-    checksum, chooses_builds = 0, strategy.kind == "every move"
+    checksum, chooses_builds = 0, strategy.kind != "piles"
     for move in moves:
         if move.kind == "place":
             checksum = with_move(checksum, move.pile or 0)

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from ..compiler.program import Program
 
 # In the time that compiling takes, the plain loop plays a good part of this many whole games.
-WORTH_COMPILING = {"piles": 100_000, "every move": 10_000}
+WORTH_COMPILING = {"piles": 100_000, "every move": 10_000, "rating": 500}
 CHAMPION_WORTH_COMPILING = 200
 GAMES_CHECKED = 200
 
