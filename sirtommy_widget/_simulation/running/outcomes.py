@@ -1,0 +1,80 @@
+"""What a question about a deck may answer: a yes or no, a number, a category or a pair."""
+
+import math
+import re
+from collections.abc import Collection
+from numbers import Real
+from typing import Literal, TypeAlias
+
+from ..._base.errors import BadInput, quoted
+from ..._game.strategy import name_of
+from ..._rules.cards import Card
+
+Single: TypeAlias = bool | int | float | str | Card
+Outcome: TypeAlias = Single | tuple[Single, Single]
+Kind: TypeAlias = Literal["truth", "number", "category", "pair"]
+
+LONGEST_CATEGORY = 60
+
+
+def truth(event: object, answer: object) -> bool:
+    if not _is_truth(answer):
+        raise BadInput("question.not_a_truth", name=name_of(event), value=quoted(answer))
+    return bool(answer)
+
+
+def outcome(function: object, answer: object) -> Outcome:
+    if (found := as_outcome(answer)) is None:
+        raise BadInput(
+            "question.not_an_outcome",
+            name=name_of(function),
+            value=quoted(answer),
+            most=LONGEST_CATEGORY,
+        )
+    return found
+
+
+def as_outcome(answer: object) -> Outcome | None:
+    """The answer in Python's own plain types, or None if it is no outcome."""
+    if isinstance(answer, tuple | list) and len(answer) == 2:
+        first, second = map(_single, answer)
+        return None if first is None or second is None else (first, second)
+    return _single(answer)
+
+
+def kind_of(outcomes: Collection[Outcome]) -> Kind | None:
+    """Numbers among texts are categories too. Pairs mix with nothing, which gives None."""
+    if any(isinstance(each, tuple) for each in outcomes):
+        return "pair" if all(isinstance(each, tuple) for each in outcomes) else None
+    if all(isinstance(each, bool) for each in outcomes):
+        return "truth"
+    return "number" if all(isinstance(each, int | float) for each in outcomes) else "category"
+
+
+def natural_order(each: Outcome) -> tuple[object, ...]:
+    """Yes before no, numbers and cards rising, and "6–10" before "11–20"."""
+    match each:
+        case tuple():
+            return tuple(map(natural_order, each))
+        case bool():
+            return 0, not each
+        case Card():
+            return 2, each
+        case str():
+            return 3, re.sub(r"\d+", lambda digits: digits[0].zfill(20), each.casefold()), each
+    return 1, each
+
+
+def _is_truth(answer: object) -> bool:
+    return type(answer).__name__ in ("bool", "bool_")  # NumPy's too, without loading it
+
+
+def _single(answer: object) -> Single | None:
+    if _is_truth(answer):
+        return bool(answer)
+    if isinstance(answer, str):
+        return str(answer) if len(answer) <= LONGEST_CATEGORY else None
+    if isinstance(answer, Real) and abs(answer) < 1e300 and math.isfinite(answer):
+        value = float(answer)
+        return int(value) if value.is_integer() and abs(value) < 2**53 else value
+    return answer if isinstance(answer, Card) else None
