@@ -1,14 +1,21 @@
-"""Writes `protocol.ts` from `protocol.py`: python -m tools.typescript"""
+"""Writes the TypeScript form of each `*protocol.py` in `_link`: python -m tools.typescript"""
 
 import ast
 import json
+import os
+from pathlib import Path
 
-from tests.support import ROOT
-
-PYTHON = ROOT / "sirtommy_widget/_link/protocol.py"
-TYPESCRIPT = ROOT / "js/src/link/protocol.ts"
-HEAD = "// Made from `_link/protocol.py` by `python -m tools.typescript`. Do not edit.\n"
-BASIC = {"str": "string", "int": "number", "float": "number", "bool": "boolean"}
+ROOT = Path(__file__).parents[1]
+LINK = ROOT / "sirtommy_widget/_link"
+PROTOCOLS = sorted(LINK.rglob("*protocol.py"))
+HEAD = "// Made from `_link/{}` by `python -m tools.typescript`. Do not edit.\n"
+BASIC = {
+    "str": "string",
+    "int": "number",
+    "float": "number",
+    "bool": "boolean",
+    "object": "unknown",
+}
 
 
 def type_of(node):
@@ -35,8 +42,21 @@ def type_of(node):
     raise ValueError(f"no TypeScript form is known for {ast.unparse(node)}")
 
 
-def typescript():
-    source = PYTHON.read_text(encoding="utf-8")
+def target_of(path):
+    folder = "link" if path.parent == LINK else path.parent.name
+    return ROOT / "js/src" / folder / f"{path.stem}.ts"
+
+
+def import_of(node, path):
+    imported = path.parents[node.level - 1].joinpath(*node.module.split(".")).with_suffix(".py")
+    target = Path(os.path.relpath(target_of(imported).with_suffix(""), target_of(path).parent))
+    names = [f"{each.name} as {each.asname}" if each.asname else each.name for each in node.names]
+    address = target.as_posix() if target.parts[0] == ".." else f"./{target}"
+    return f'import type {{ {", ".join(names)} }} from "{address}";\n'
+
+
+def typescript(path):
+    source = path.read_text(encoding="utf-8")
 
     def comment(node, indent=""):
         text = source.splitlines()[node.lineno - 1].partition("  # ")[2]
@@ -48,9 +68,11 @@ def typescript():
         mark = "?" if ast.unparse(node.annotation).startswith("NotRequired") else ""
         return f"{comment(node, '  ')}  {node.target.id}{mark}: {type_of(node.annotation)};\n"
 
-    parts = [HEAD]
+    parts = [HEAD.format(path.relative_to(LINK).as_posix())]
     for node in ast.parse(source).body:
-        if isinstance(node, ast.AnnAssign):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            parts.append(import_of(node, path))
+        elif isinstance(node, ast.AnnAssign):
             parts.append(f"{comment(node)}export type {node.target.id} = {type_of(node.value)};\n")
         elif isinstance(node, ast.ClassDef):
             (base,) = node.bases
@@ -60,5 +82,11 @@ def typescript():
     return "\n".join(parts)
 
 
+def main():
+    for path in PROTOCOLS:
+        target_of(path).parent.mkdir(exist_ok=True)
+        target_of(path).write_text(typescript(path), encoding="utf-8")
+
+
 if __name__ == "__main__":
-    TYPESCRIPT.write_text(typescript(), encoding="utf-8")
+    main()

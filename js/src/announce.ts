@@ -1,7 +1,7 @@
 /** The table in words, for screen readers. */
 import type { Context } from "./context";
-import { UNKNOWN_CARD } from "./link/predict";
-import type { Snapshot } from "./link/protocol";
+import { UNKNOWN_CARD } from "./table/predict";
+import type { Snapshot } from "./table/protocol";
 import { buildOf, placementOn, type Spot } from "./table/spots";
 import type { Words } from "./text";
 
@@ -63,8 +63,10 @@ export function describeHelp(before: Snapshot, { coach, odds }: Snapshot, words:
   return coach?.hint ? words.spoken.sentence(coach.hint.says) : "";
 }
 
-export function dealName({ deal }: Pick<Snapshot, "deal">, words: Words): string {
-  return deal ? words.say("table.deal", { deal }) : words.say("table.own_deal");
+export function dealName({ deal, mode }: Pick<Snapshot, "deal" | "mode">, words: Words): string {
+  return deal
+    ? words.say("table.deal", { deal })
+    : words.say(mode === "free" ? "table.own_deal" : "table.name");
 }
 
 export function strategyName(name: string, words: Words): string {

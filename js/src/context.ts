@@ -1,7 +1,8 @@
 import type { Autoplay } from "./input/autoplay";
-import type { Link } from "./link/link";
-import type { Message, Snapshot } from "./link/protocol";
+import type { Message } from "./link/protocol";
 import type { Geometry } from "./table/geometry";
+import type { TableLink } from "./table/link";
+import type { Snapshot } from "./table/protocol";
 import type { Spot } from "./table/spots";
 import type { Words } from "./text";
 
@@ -27,7 +28,7 @@ export interface Local {
 /** All that drawing and input are given. */
 export interface Context {
   readonly root: HTMLElement;
-  readonly link: Link;
+  readonly link: TableLink;
   readonly state: Snapshot;
   readonly words: Words;
   readonly geometry: Geometry;

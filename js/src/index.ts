@@ -1,16 +1,42 @@
-import { Link, type Model } from "./link/link";
+import { type Kind, kind } from "./link/kind";
+import type { Model } from "./link/link";
+import { TableLink } from "./table/link";
 import { View } from "./view";
 
-/** Called once for each table, so that all its views share one queue of actions. */
+const KINDS: Record<string, Kind> = {
+  table: kind(TableLink, View),
+};
+
+/** Called once for each widget, so that all its views share one queue of actions. */
 export default () => {
-  const link = new Link();
+  let widget: ReturnType<Kind> | undefined;
+  const waiting = new Set<() => void>();
   return {
-    initialize: ({ model }: { model: Model }) => link.connect(model),
-    render: ({ el }: { el: HTMLElement }) => {
-      // Jupyter puts this class on a widget that it restored from a saved notebook.
-      if (el.classList.contains("jupyter-widgets-disconnected")) link.lose();
-      const view = new View(link, el);
-      return () => view.close();
+    initialize({ model }: { model: Model }) {
+      // The snapshot is missing for a moment while a new widget is being made.
+      const begin = () => {
+        const state = model.get("_state") as { kind?: string } | undefined;
+        widget ??= KINDS[state?.kind ?? ""]?.(model);
+        if (widget) for (const show of waiting) show();
+      };
+      model.on("change:_state", begin);
+      begin();
+      return () => widget?.link.disconnect();
+    },
+    render({ el }: { el: HTMLElement }) {
+      let view: { close(): void } | undefined;
+      const show = () => {
+        waiting.delete(show);
+        // Jupyter puts this class on a widget that it restored from a saved notebook.
+        if (el.classList.contains("jupyter-widgets-disconnected")) widget?.link.lose();
+        view = widget?.show(el);
+      };
+      if (widget) show();
+      else waiting.add(show);
+      return () => {
+        waiting.delete(show);
+        view?.close();
+      };
     },
   };
 };

@@ -6,8 +6,6 @@ import { Autoplay } from "./input/autoplay";
 import { listenToKeys } from "./input/keys";
 import { Pointer } from "./input/pointer";
 import { WRITTEN } from "./keeping/shelf";
-import type { Link } from "./link/link";
-import type { Snapshot } from "./link/protocol";
 import { assignmentStrip, nameCard } from "./panels/assignment";
 import { finishOnStock } from "./panels/coach";
 import { drawer } from "./panels/drawer";
@@ -20,6 +18,8 @@ import { mainButtons, toolbar } from "./panels/toolbar";
 import { board } from "./table/board";
 import { Cards } from "./table/cards";
 import { boxStyle, type Geometry, measure } from "./table/geometry";
+import type { TableLink } from "./table/link";
+import type { Snapshot } from "./table/protocol";
 import { pickLanguage, Words } from "./text";
 
 const USUAL = { width: 595, fontSize: 14 };
@@ -52,7 +52,7 @@ export class View implements Context {
   private drawing = false;
 
   constructor(
-    readonly link: Link,
+    readonly link: TableLink,
     host: HTMLElement,
   ) {
     this.autoplay = new Autoplay(link, () => this.draw());

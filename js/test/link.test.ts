@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { predict, UNKNOWN_CARD } from "../src/link/predict";
-import type { Action, Snapshot } from "../src/link/protocol";
 import { ActionQueue, type Batch } from "../src/link/queue";
+import { predict, UNKNOWN_CARD } from "../src/table/predict";
+import type { Action, Snapshot } from "../src/table/protocol";
 import { midGame } from "./states";
 
 const move = (move: string): Action => ({ type: "move", move });

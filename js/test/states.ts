@@ -1,4 +1,4 @@
-import type { LegalMove, Snapshot } from "../src/link/protocol";
+import type { LegalMove, Snapshot } from "../src/table/protocol";
 
 const place = (pile: number): LegalMove => ({
   move: `place ${pile}`,

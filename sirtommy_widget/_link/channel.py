@@ -48,6 +48,9 @@ class Inbox:
                 arguments = {key: action[key] for key in names}
                 yield Received(client, action["seq"], action["epoch"], action["type"], arguments)
 
+    def resume(self, epoch: int, acknowledged: dict[str, int]) -> None:
+        self.epoch, self.acknowledged = epoch, dict(acknowledged)
+
     def note_change(self, author: str | None) -> None:
         if author != self._author:
             self._author, self._authors_run_began = author, self.epoch

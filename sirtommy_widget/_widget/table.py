@@ -1,30 +1,24 @@
 """The widget: wires a game to the front end."""
 
 from collections.abc import Iterable
-from contextlib import ExitStack
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 
 from .._base.words import chosen_language
 from .._display.picture import layout_svg
 from .._game.game import Game
-from .._link.protocol import Snapshot
 from .._link.table.arguments import check_attribute, check_settings, game_for
-from .._link.table.connection import Connection
+from .._link.table.connection import TableConnection
 from .._link.table.settings import Settings
 from .._link.table.tally import Tally
 from .._rules.deals import Deal
 from .._rules.rules import Rules
 from .cells import after_each_cell
-from .nulls import with_nulls, without_nulls
-
-_ASSETS = Path(__file__).parents[1] / "_assets"
+from .linked import Linked
 
 
-class SirTommy(anywidget.AnyWidget, Settings):
+class SirTommy(Linked, Settings):
     """A table to play on. Make it a cell's last value to show it.
 
     Args:
@@ -54,14 +48,10 @@ class SirTommy(anywidget.AnyWidget, Settings):
     True
     """
 
-    _esm = _ASSETS / "widget.js"
-    _css = _ASSETS / "widget.css"
+    _connection: TableConnection
 
     status = traitlets.Unicode("playing", read_only=True)
     score = traitlets.Int(0, read_only=True)
-
-    _state = traitlets.Dict().tag(sync=True, to_json=with_nulls)
-    _actions = traitlets.Any(None).tag(sync=True, echo_update=False)
 
     def __init__(
         self,
@@ -72,10 +62,9 @@ class SirTommy(anywidget.AnyWidget, Settings):
         deals: Iterable[Deal] | None = None,
         **settings: object,
     ) -> None:
-        self._closing = ExitStack()
         game, assignment = game_for(game, deal, rules, deals)
         check_settings(settings)
-        self._connection = Connection(
+        connection = TableConnection(
             game,
             self,
             assignment,
@@ -85,12 +74,9 @@ class SirTommy(anywidget.AnyWidget, Settings):
         )
         if language := chosen_language():
             settings.setdefault("language", language)
-        super().__init__(**settings)
-        self.on_msg(self._on_resend)
+        super().__init__(connection, **settings)
         self.observe(lambda _: self._connection.follow_settings(), Settings.class_trait_names())
-        self._closing.callback(self._connection.close)
         self._closing.callback(after_each_cell(self._connection.follow_edits))
-        self._connection.open()
 
     @property
     def game(self) -> Game:
@@ -111,20 +97,6 @@ class SirTommy(anywidget.AnyWidget, Settings):
         """The deals played by hand here, as `(played, won)`, counted as the deal menu counts."""
         return self._connection.session.keeper.tally_keeper.tally
 
-    def close(self) -> None:
-        """Take the table away, and stop following the game.
-
-        >>> st.SirTommy().close()
-        """
-        if "_closing" in vars(self):  # it also runs on a table whose arguments were refused
-            self._closing.close()
-        super().close()
-
-    def set_state(self, sync_data: object) -> None:
-        """Jupyter calls this with a message from the browser, which may write only `_actions`."""
-        if isinstance(sync_data, dict):
-            self._connection.receive(without_nulls(sync_data.get("_actions")))
-
     def __setattr__(self, name: str, value: object) -> None:
         if not hasattr(type(self), name):
             check_attribute(name)
@@ -140,13 +112,6 @@ class SirTommy(anywidget.AnyWidget, Settings):
         data["image/svg+xml"] = layout_svg(history.layout, history.deal)
         data["text/plain"] = repr(self)
         return data, metadata
-
-    def _on_resend(self, _widget: object, batch: object, _buffers: object) -> None:
-        if not self._connection.receive(without_nulls(batch)):
-            self.send_state("_state")  # all were done before, so the answer was lost
-
-    def _publish(self, snapshot: Snapshot) -> None:
-        self._state = dict(snapshot)
 
     def _follow_game(self) -> None:
         with self.hold_trait_notifications():

@@ -41,3 +41,18 @@ class Client:
         self.table.auto_draw = self.table.auto_build = False
         for move in game.copy().finish(strategy).moves[len(game.moves) :]:
             self.play(str(move))
+
+
+class Page(Client):
+    """The same with no widget: give `shown.append` to a connection, and set `connection`."""
+
+    def __init__(self):
+        super().__init__(None)
+        self.shown, self.connection = [], None
+
+    @property
+    def state(self):
+        return self.shown[-1]
+
+    def deliver(self, batch):
+        self.connection.receive(batch)

@@ -70,7 +70,8 @@ def test_restarting_a_loaded_game_keeps_its_deal():
     assert (game.deal, game.deck, game.moves) == (7, st.Game(7).deck, ())
 
 
-def test_no_snapshot_depends_on_the_stocks_order():
+def test_no_snapshot_depends_on_the_stocks_order(monkeypatch):
+    monkeypatch.setattr("time.time", lambda: 1.0)  # a kept game says when it was played
     clients = [Client(st.SirTommy(st.Game.starting_with("5 9", seed))) for seed in (1, 2)]
     for client in clients:
         client.name = "the same"

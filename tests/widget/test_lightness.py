@@ -4,11 +4,11 @@ import sys
 SCRIPT = """
 import sys
 import sirtommy_widget as st
-from sirtommy_widget._link.table.connection import Connection
+from sirtommy_widget._link.table.connection import TableConnection
 from sirtommy_widget._link.table.settings import Settings
 
 shown = []
-link = Connection(st.Game(7), Settings(), None, publish=shown.append, reply=print, on_change=int)
+link = TableConnection(st.Game(7), Settings(), publish=shown.append)
 link.open()
 def send(seq, **action):
     link.receive({"client": "a", "actions": [{"seq": seq, "epoch": shown[-1]["epoch"], **action}]})

@@ -1,14 +1,16 @@
 import inspect
 from typing import get_args, get_type_hints
 
-from sirtommy_widget._link.protocol import Action
 from sirtommy_widget._link.table.actions import HANDLERS
-from tools.typescript import TYPESCRIPT, typescript
+from sirtommy_widget._link.table.protocol import Action
+from tools.typescript import PROTOCOLS, target_of, typescript
 
 
 def test_the_two_sides_of_the_protocol_agree():
-    stored = TYPESCRIPT.read_text(encoding="utf-8")
-    assert stored == typescript(), "run `python -m tools.typescript`"
+    stored = {path: target_of(path).read_text(encoding="utf-8") for path in PROTOCOLS}
+    assert stored == {path: typescript(path) for path in PROTOCOLS}, (
+        "run `python -m tools.typescript`"
+    )
 
 
 def test_each_action_has_a_handler_that_takes_just_its_fields():

@@ -1,5 +1,5 @@
-import type { Link } from "../link/link";
-import type { Snapshot } from "../link/protocol";
+import type { TableLink } from "../table/link";
+import type { Snapshot } from "../table/protocol";
 
 /** The pause between steps at each speed. */
 export const PAUSES_MS = [2400, 1400, 800, 350, 60];
@@ -14,7 +14,7 @@ export class Autoplay {
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private readonly link: Link,
+    private readonly link: TableLink,
     private readonly redraw: () => void,
   ) {}
 

@@ -1,5 +1,6 @@
 /** What a click or a drop means. */
-import type { Action, Card, Snapshot } from "../link/protocol";
+import type { Card } from "../link/protocol";
+import type { Action, Snapshot } from "../table/protocol";
 import { buildAt, type Spot } from "../table/spots";
 
 /** `unsure`: Python has not answered the last action, so what is lit may be out of date. */

@@ -1,8 +1,9 @@
 /** The keyboard, by physical key so that any layout works. No plain key may reach the notebook. */
 import { describeCardInPile } from "../announce";
 import type { Context } from "../context";
-import type { Action, Snapshot } from "../link/protocol";
+import type { Action, Snapshot } from "../table/protocol";
 import { spotOf } from "../table/spots";
+import { isForHost, letterOf, targetOf } from "./host";
 import type { Pointer } from "./pointer";
 
 export const PLACE_KEYS = ["A", "S", "D", "F"];
@@ -75,25 +76,6 @@ export function listenToKeys(context: Context, pointer: Pointer, signal: AbortSi
       event.code === "Space" && !belongsToControl(event, clicked) && event.preventDefault(),
     { signal },
   );
-}
-
-/** Seen from the window, `event.target` stops at a shadow root, and marimo puts us in one. */
-function targetOf(event: Event): Element {
-  return event.composedPath()[0] as Element;
-}
-
-/** The notebook still saves, runs the cell and moves the focus. */
-function isForHost(event: KeyboardEvent): boolean {
-  const command = event.ctrlKey || event.metaKey;
-  if (event.key === "Enter") return command || event.shiftKey || event.altKey;
-  if (event.code === "Tab" || /^F\d/.test(event.code)) return true;
-  if (command) return letterOf(event) === "s";
-  return event.altKey && !targetOf(event).matches("input[type=text]");
-}
-
-/** A shortcut goes by the letter on the key, or on a Russian layout by the key's place. */
-function letterOf({ key, code }: Key): string {
-  return (/^[a-z]$/i.test(key) ? key : code.replace("Key", "")).toLowerCase();
 }
 
 /** Any other shortcut is left to the browser, and kept from the notebook. */

@@ -1,9 +1,10 @@
 /** Mouse, touch and pen: pointing, clicking and dragging. One gesture makes at most one move. */
 import type { Context } from "../context";
-import { UNKNOWN_CARD } from "../link/predict";
-import type { Action, Card } from "../link/protocol";
+import type { Card } from "../link/protocol";
 import type { Cards } from "../table/cards";
 import { contains } from "../table/geometry";
+import { UNKNOWN_CARD } from "../table/predict";
+import type { Action } from "../table/protocol";
 import { cardOn, type Spot, spotName, spotOf } from "../table/spots";
 import { clickAction, dropAction } from "./clicks";
 import { Repeats } from "./repeats";

@@ -1,5 +1,5 @@
 /** The language and the switches that the player chose, which later tables start with. */
-import type { SetAction, Settings } from "../link/protocol";
+import type { SetAction, Settings } from "../table/protocol";
 import type { Shelf } from "./shelf";
 
 export function noteChoice(shelf: Shelf, { name, value }: SetAction): void {

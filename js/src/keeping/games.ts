@@ -1,5 +1,5 @@
 /** The recent games, kept in the browser after every move. */
-import type { KeptGame, Snapshot } from "../link/protocol";
+import type { KeptGame, ResumeAction, Snapshot } from "../table/protocol";
 import { hasFields, Shelf } from "./shelf";
 import { noteResult, tallyOf } from "./tally";
 
@@ -45,12 +45,16 @@ export class Games {
 
   /** An untouched table offers the game that the player last had, unless that is over. */
   offer(state: Snapshot): StoredGame | undefined {
+    const last = this.last(state);
+    return last?.status === "playing" ? last : undefined;
+  }
+
+  last(state: Snapshot): StoredGame | undefined {
     if (!state.untouched || state.assignment) return undefined;
     const size = ({ rules }: Pick<Snapshot, "rules">) =>
       `${rules.piles} ${rules.ranks} ${rules.suits}`;
     const own = this.recent(state).filter((game) => handled(game) && size(game) === size(state));
-    const [last] = own.sort((a, b) => handled(b) - handled(a));
-    return last?.status === "playing" ? last : undefined;
+    return own.sort((a, b) => handled(b) - handled(a))[0];
   }
 
   has(id: string): boolean {
@@ -90,6 +94,11 @@ export class Games {
     const others = all.filter(({ id }) => id !== latest).sort((a, b) => worth(b) - worth(a));
     for (const { id } of others.slice(GAMES_KEPT)) this.shelf.remove("game", id);
   }
+}
+
+export function resuming(game: StoredGame, review: boolean): ResumeAction {
+  const { id, record, redo = null, strategy, by_hand } = game;
+  return { type: "resume", id, record, redo, strategy, by_hand, review };
 }
 
 function handled(game: StoredGame): number {

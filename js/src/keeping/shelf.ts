@@ -9,7 +9,13 @@ export class Shelf {
   /** What could not be stored. It lasts as long as the page. */
   private readonly unsaved = new Map<string, unknown>();
 
-  constructor(private readonly storage: () => Storage = () => localStorage) {}
+  /** On a shared computer the site gives each student a desk, whose entries are kept apart. */
+  private readonly prefix: string;
+
+  constructor(private readonly storage: () => Storage = () => localStorage) {
+    const desk = this.get(`${VERSION}desk`);
+    this.prefix = desk && typeof desk === "string" ? `${VERSION}desk.${desk}.` : VERSION;
+  }
 
   get failing(): boolean {
     return this.unsaved.size > 0;
@@ -17,7 +23,7 @@ export class Shelf {
 
   /** Every entry of one kind that is whole, by its name. */
   read<Entry>(kind: string, isWhole: (entry: unknown) => entry is Entry): Map<string, Entry> {
-    const prefix = `${VERSION}${kind}.`;
+    const prefix = `${this.prefix}${kind}.`;
     const entries = new Map<string, Entry>();
     for (const key of this.keys(kind)) {
       const entry = this.get(key);
@@ -27,12 +33,12 @@ export class Shelf {
   }
 
   readOne(kind: string, name: string): unknown {
-    return this.get(`${VERSION}${kind}.${name}`);
+    return this.get(`${this.prefix}${kind}.${name}`);
   }
 
   /** Each entry has a key of its own, so two tabs never overwrite each other's. */
   write(kind: string, name: string, entry: unknown): void {
-    const key = `${VERSION}${kind}.${name}`;
+    const key = `${this.prefix}${kind}.${name}`;
     try {
       this.storage().setItem(key, JSON.stringify(entry));
       this.unsaved.delete(key);
@@ -42,7 +48,7 @@ export class Shelf {
   }
 
   remove(kind: string, name: string): void {
-    this.removeKey(`${VERSION}${kind}.${name}`);
+    this.removeKey(`${this.prefix}${kind}.${name}`);
   }
 
   clear(kind: string): void {
@@ -51,7 +57,7 @@ export class Shelf {
 
   private keys(kind: string): string[] {
     const keys = new Set([...this.storedKeys(), ...this.unsaved.keys()]);
-    return [...keys].filter((key) => key.startsWith(`${VERSION}${kind}.`));
+    return [...keys].filter((key) => key.startsWith(`${this.prefix}${kind}.`));
   }
 
   private get(key: string): unknown {

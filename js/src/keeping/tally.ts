@@ -1,5 +1,5 @@
 /** The tally that lasts across visits. It adds up the results that Python gives. */
-import type { Status } from "../link/protocol";
+import type { Status } from "../table/protocol";
 import { hasFields, type Shelf } from "./shelf";
 
 interface Result {

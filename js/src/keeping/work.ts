@@ -1,6 +1,7 @@
 /** Each student's work on an assignment, kept in the browser after every move. */
-import type { Assignment } from "../link/protocol";
+import type { Assignment, SignAction } from "../table/protocol";
 import { hasFields, type Shelf } from "./shelf";
+import { askToPersist, isHandedIn, noteHandedIn, studentKey } from "./students";
 
 export interface StoredWork {
   assignment: string;
@@ -29,16 +30,25 @@ export class Work {
       if (record && !games[deal]?.done) games[deal] = { record, redo, done: status !== "playing" };
     }
     const work: StoredWork = { assignment: now.id, name: now.name, games, time: Date.now() };
-    this.shelf.write("work", keyOf(now, now.name), work);
-    const oldKey = isNewName && now.formerName && keyOf(now, now.formerName);
-    if (oldKey && oldKey !== keyOf(now, now.name) && !this.shelf.failing) {
+    this.shelf.write("work", studentKey(now.id, now.name), work);
+    askToPersist();
+    const oldKey = isNewName && now.formerName && studentKey(now.id, now.formerName);
+    if (oldKey && oldKey !== studentKey(now.id, now.name) && !this.shelf.failing) {
       this.shelf.remove("work", oldKey);
     }
   }
 
   of(assignment: Assignment, name: string): StoredWork | undefined {
-    const entry = this.shelf.readOne("work", keyOf(assignment, name));
+    const entry = this.shelf.readOne("work", studentKey(assignment.id, name));
     return isWork(entry) ? entry : undefined;
+  }
+
+  noteHandedIn({ id, name, line }: Assignment): void {
+    if (name && line) noteHandedIn(this.shelf, studentKey(id, name), line);
+  }
+
+  isDue({ id, name, line }: Assignment): boolean {
+    return Boolean(name && line && !isHandedIn(this.shelf, studentKey(id, name), line));
   }
 
   latest({ id }: Assignment): StoredWork | undefined {
@@ -47,10 +57,9 @@ export class Work {
   }
 }
 
-/** A name typed again may differ in case, spacing or word order. */
-function keyOf({ id }: Assignment, name: string): string {
-  const words = name.normalize().toLowerCase().replaceAll("ё", "е").trim().split(/\s+/);
-  return `${id}.${words.sort().join(" ")}`;
+export function signing(name: string, work?: StoredWork): SignAction {
+  const kept = Object.values(work?.games ?? {});
+  return { type: "sign", name, games: kept.map(({ record, redo = null }) => ({ record, redo })) };
 }
 
 function isWork(entry: unknown): entry is StoredWork {

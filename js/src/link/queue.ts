@@ -1,10 +1,8 @@
-import type { Action, Numbered } from "./protocol";
-
-type NumberedAction = Action & Numbered;
+import type { Numbered } from "./protocol";
 
 export interface Batch {
   client: string;
-  actions: NumberedAction[];
+  actions: Numbered[];
 }
 
 export interface Transport {
@@ -18,9 +16,9 @@ const FIRST_RESEND_MS = 500;
 const SLOWEST_RESEND_MS = 2000;
 
 /** Numbers the player's actions, and keeps sending them until Python acknowledges them. */
-export class ActionQueue {
+export class ActionQueue<Action extends object> {
   readonly client = Math.random().toString(36).slice(2);
-  pending: NumberedAction[] = [];
+  pending: Array<Action & Numbered> = [];
   /** Resends since Python last answered. */
   resends = 0;
   /** The latest action's number. */

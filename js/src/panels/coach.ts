@@ -1,8 +1,8 @@
 /** The chance of winning, each move's chance and its cause, and the champion. */
 import { html, nothing } from "lit-html";
 import type { Context } from "../context";
-import type { Chance, Option } from "../link/protocol";
 import { boxStyle } from "../table/geometry";
+import type { Chance, Option } from "../table/protocol";
 import { button, toggle } from "./controls";
 
 export function coach(context: Context) {
@@ -22,7 +22,7 @@ export function coach(context: Context) {
     ${toggle(context, "chance_bar")}
     ${toggle(context, "deadlines")}
     ${state.deadlines ? html`<p class="st-note">${words.say("coach.deadlines")}</p>` : nothing}
-    ${button(context, "watch", () => autoplay.watchChampion())}`;
+    ${state.mode === "secret" ? nothing : button(context, "watch", () => autoplay.watchChampion())}`;
 }
 
 export function chanceBar(context: Context) {

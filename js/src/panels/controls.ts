@@ -2,7 +2,7 @@
 import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { Context } from "../context";
-import type { Action, Settings } from "../link/protocol";
+import type { Action, Settings } from "../table/protocol";
 
 interface Options {
   /** Shown as unavailable, yet still focusable, so that focus survives its last use. */

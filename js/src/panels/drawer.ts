@@ -1,7 +1,7 @@
 /** The one drawer that holds everything beyond the cards. */
 import { html, nothing } from "lit-html";
 import type { Context } from "../context";
-import type { Panel, Snapshot } from "../link/protocol";
+import type { Panel, Snapshot } from "../table/protocol";
 import { coach } from "./coach";
 import { help } from "./help";
 import { history } from "./history";

@@ -21,12 +21,13 @@ export function result({ state, geometry, words }: Context) {
 }
 
 export function endingButtons(context: Context) {
-  const { assignment } = context.state;
+  const { assignment, mode } = context.state;
   const newDeal = button(context, "new_deal", { type: "new_deal" }, { primary: true });
+  const others = mode === "free" ? [copyButton(context), newDeal] : nothing;
   return html`<div class="st-ending">
     ${context.geometry.narrow ? mainButtons(context) : nothing}
     ${context.state.coach?.canReview ? button(context, "review", { type: "review" }) : nothing}
     ${context.state.settings.undo ? button(context, "retry", { type: "restart" }) : nothing}
-    ${assignment ? onwardButton(context, assignment) : [copyButton(context), newDeal]}
+    ${assignment ? onwardButton(context, assignment) : others}
   </div>`;
 }

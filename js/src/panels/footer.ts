@@ -18,7 +18,8 @@ export function footer(context: Context) {
   }
   const offer = link.kernel === "ready" && !link.pending ? link.games.offer(state) : undefined;
   const hint = state.coach?.hint;
-  const python = link.refusal || hint ? undefined : state.last?.python;
+  const python =
+    link.refusal || hint || link.onPage || state.mode !== "free" ? undefined : state.last?.python;
   const aside = html`<span class="st-aside">
     ${python ? html`<code>${python}</code>` : nothing}
     <small class="st-use-keys" aria-hidden="true">${words.say("table.use_keys")}</small>
@@ -30,6 +31,7 @@ export function footer(context: Context) {
 }
 
 function line({ state, link, local, words }: Context, offering: boolean): string {
+  if (link.kernel === "busy" && link.onPage) return words.say("table.waiting");
   if (link.kernel === "busy") return words.say(state.plan ? "table.busy_strategy" : "table.busy");
   if (local.copied?.done && !link.refusal) return words.say("button.copied");
   const message = link.refusal?.says ?? state.coach?.hint?.says ?? state.last?.says;

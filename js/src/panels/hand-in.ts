@@ -7,8 +7,10 @@ import { lineField, toClipboard } from "./record";
 export function handInButton(context: Context, name: string, options = {}) {
   const { link, words } = context;
   const handIn = async () => {
-    const line = link.confirmed?.assignment?.line;
-    if (!line) return;
+    const { assignment } = link.confirmed;
+    if (!assignment?.line) return;
+    const { line } = assignment;
+    link.work.noteHandedIn(assignment);
     const done = await toClipboard(line);
     context.change({ handedIn: { line, done } });
     context.announce(words.say(done ? "assignment.copied" : "assignment.copy_by_hand"));
@@ -38,7 +40,7 @@ export function handInNotice(context: Context) {
   </div>`;
 }
 
-function download(name: string, text: string): void {
+export function download(name: string, text: string): void {
   const href = `data:text/plain,${encodeURIComponent(text)}`;
   // The browser makes the name safe for its file system.
   Object.assign(document.createElement("a"), { href, download: name }).click();

@@ -2,13 +2,13 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { Context } from "../context";
-import type { Peek } from "../link/protocol";
+import type { Peek } from "../table/protocol";
 import { button } from "./controls";
 import { reviewGraph, reviewNotes } from "./review";
 
 export function history(context: Context) {
   const { state, words } = context;
-  const { coach } = state;
+  const coach = state.mode === "secret" ? null : state.coach;
   const review = typeof coach?.review === "object" && coach.review;
   const asking = coach?.review === "thinking";
   const reviewButton = button(

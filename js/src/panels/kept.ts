@@ -2,7 +2,7 @@
 import { html, nothing } from "lit-html";
 import { dealName, strategyName } from "../announce";
 import type { Context } from "../context";
-import type { StoredGame } from "../keeping/games";
+import { resuming, type StoredGame } from "../keeping/games";
 import { button } from "./controls";
 
 export function offerButton(context: Context, game: StoredGame) {
@@ -58,16 +58,7 @@ function forgetting(context: Context) {
 }
 
 function resume({ link, state }: Context, game: StoredGame): void {
-  const { id, record, redo = null, strategy, by_hand } = game;
-  link.send({
-    type: "resume",
-    id,
-    record,
-    redo,
-    strategy,
-    by_hand,
-    review: game.status !== "playing" && state.settings.hints,
-  });
+  link.send(resuming(game, game.status !== "playing" && state.settings.hints));
 }
 
 function scoreOf({ score, rules }: StoredGame) {

@@ -31,16 +31,17 @@ export function copyButton(context: Context) {
 export function recordNotice(context: Context) {
   const { link, local, state, words } = context;
   const gone = link.kernel === "gone";
+  if (gone && state.mode === "set") return nothing; // the worksheet around it says so
   if (!gone && local.copied?.done !== false) return nothing;
   const record = gone ? !state.assignment && state.record : local.copied?.record;
-  const isKept = gone && state.assignment?.name && !link.games.failing;
+  const isKept = gone && !link.onPage && state.assignment?.name && !link.games.failing;
   const field = html`<p>${words.say(leadOf(context))}</p>
     <div class="st-entry">
       ${lineField(record || "", words.say("button.record"))}
       ${gone ? copyButton(context) : button(context, "close", () => context.change({ copied: null }))}
     </div>`;
   return html`<div class="st-notice st-paper">
-    ${gone ? html`<p role="alert"><b>${words.say("table.no_kernel")}</b></p>` : nothing}
+    ${gone ? html`<p role="alert"><b>${words.say(link.onPage ? "table.lost" : "table.no_kernel")}</b></p>` : nothing}
     ${isKept ? html`<p>${words.say("assignment.no_kernel")}</p>` : nothing}
     ${record ? field : nothing}
   </div>`;

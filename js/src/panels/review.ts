@@ -1,7 +1,8 @@
 /** The chance of winning through a game, and the choices that cost most. */
 import { html, nothing, svg } from "lit-html";
 import type { Context } from "../context";
-import type { Message, Mistake, Review } from "../link/protocol";
+import type { Message } from "../link/protocol";
+import type { Mistake, Review } from "../table/protocol";
 import { button } from "./controls";
 
 const [WIDTH, HEIGHT] = [200, 84];

@@ -17,7 +17,7 @@ export function toolbar(context: Context) {
       ? `${state.score}/${cards}`
       : words.say("table.score", { score: state.score, cards });
   return html`<div class="st-toolbar">
-    ${menu(context, "deal", dealName(state, words), dealMenu)}
+    ${state.mode === "free" ? menu(context, "deal", dealName(state, words), dealMenu) : nothing}
     <span class="st-score">${score}</span>
     ${chanceBar(context)}
     ${geometry.narrow ? nothing : mainButtons(context)}
@@ -53,11 +53,16 @@ function menu(
   </div>`;
 }
 
-function dealMenu(context: Context) {
-  const { settings, at, hasPrevious } = context.state;
-  const restart = settings.undo
+function restartButton(context: Context) {
+  const { settings, at } = context.state;
+  return settings.undo
     ? button(context, "restart", { type: "restart" }, { enabled: at > 0 })
     : nothing;
+}
+
+function dealMenu(context: Context) {
+  const { hasPrevious } = context.state;
+  const restart = restartButton(context);
   if (context.state.assignment) {
     return html`<div class="st-items">${restart} ${copyButton(context)}</div>`;
   }
@@ -93,6 +98,7 @@ function moreMenu(context: Context) {
   )}
     <hr />
     ${state.settings.undo ? redo : nothing}
+    ${state.mode === "free" ? nothing : restartButton(context)}
     ${document.fullscreenEnabled ? button(context, "full_screen", fullScreen) : nothing}
     <hr />
     ${toggle(context, "auto_draw")} ${toggle(context, "auto_build")}

@@ -4,9 +4,9 @@ import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
 import { describeSpot } from "../announce";
 import type { Context } from "../context";
 import { BUILD_KEYS, PLACE_KEYS } from "../input/keys";
-import type { Snapshot } from "../link/protocol";
 import { BACK, face } from "./art";
 import { type Box, boxStyle } from "./geometry";
+import type { Snapshot } from "./protocol";
 import { buildOf, cardOn, moveAt, type Spot, spotName, spotOfMove } from "./spots";
 
 export function board(context: Context, cards: HTMLElement, overlay: unknown) {

@@ -3,11 +3,12 @@
  * gliding, so a card that is redirected in flight simply turns toward its new place.
  */
 import type { Context, Local } from "../context";
-import { UNKNOWN_CARD } from "../link/predict";
-import type { Card, Deadline, Snapshot } from "../link/protocol";
+import type { Card } from "../link/protocol";
 import { cardsIn, splitCard, type Words } from "../text";
 import { BACK, face, inkOf } from "./art";
 import type { Slot } from "./geometry";
+import { UNKNOWN_CARD } from "./predict";
+import type { Deadline, Snapshot } from "./protocol";
 import { buildOf, moveAt } from "./spots";
 
 interface Seat {

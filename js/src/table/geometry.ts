@@ -1,5 +1,5 @@
 /** Where everything lies on the board, in pixels. */
-import type { Snapshot } from "../link/protocol";
+import type { Snapshot } from "./protocol";
 
 export interface Box {
   x: number;

@@ -1,5 +1,6 @@
 /** The places that a player can point at, and the legal move that each stands for. */
-import type { Card, LegalMove, Snapshot } from "../link/protocol";
+import type { Card } from "../link/protocol";
+import type { LegalMove, Snapshot } from "./protocol";
 
 export interface Spot {
   kind: "stock" | "waiting" | "foundation" | "lane" | "top";

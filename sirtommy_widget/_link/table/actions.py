@@ -1,7 +1,6 @@
 """What each action from the browser does. The caller holds the game's transaction."""
 
 from collections.abc import Callable
-from inspect import signature
 
 from ..._base.errors import BadInput, IllegalMove, whole_number
 from ..._game.history import BY_HAND
@@ -10,6 +9,7 @@ from ..._rules.cards import code
 from ..._rules.moves import BUILD_FROM, DRAW, PLACE, as_move
 from ..._rules.position import checked_pile
 from ..channel import Received
+from ..connection import dispatch
 from . import assignment_actions, coach_actions, deal_actions
 from .gestures import followed_up
 from .session import Session
@@ -29,17 +29,21 @@ TIMELESS = {
     *assignment_actions.HANDLERS,
 }
 
+# These are lists of what is allowed, so that a new action is refused until it is known to be safe.
+_IN_SECRET = {
+    *("move", "tap", "transfer", "undo", "redo", "seek", "walk", "restart", "go_to_deal"),
+    *("step", "reveal", "set", "recall", "hint", "finish"),
+}
+_ALLOWED = {"secret": _IN_SECRET, "set": {*_IN_SECRET, *coach_actions.HANDLERS}}
+
 
 def perform(session: Session, action: Received) -> str | None:
     """Carry out an action. The one that asks for the record returns it."""
-    try:
-        handler = HANDLERS[action.type]
-        call = signature(handler).bind(session, **action.arguments)
-    except (KeyError, TypeError):
-        raise BadInput("table.not_understood") from None
+    if action.type not in _ALLOWED.get(session.mode, HANDLERS):
+        raise BadInput("table.not_here" if action.type in HANDLERS else "table.not_understood")
     if session.assignment:
         assignment_actions.check_allowed(session.assignment, action.type)
-    return handler(*call.args)
+    return dispatch(HANDLERS, session, action)
 
 
 def _move(session: Session, move: object, card: object = None) -> None:

@@ -9,7 +9,7 @@ from ..._game.history import History
 from ..._game.record import write_record
 from ..._rules.deals import Deal, canonical_deal
 from ..._rules.rules import Rules
-from .. import protocol
+from . import protocol
 from .keeping import redo_record
 
 MOST_DEALS = 20
@@ -34,6 +34,10 @@ class Assignment:
         """The first that is not over."""
         return next((game for game in self.games.values() if not game.is_over), None)
 
+    @property
+    def begun(self) -> list[History]:
+        return [game for game in self.games.values() if game.line]
+
     def is_set(self, history: History) -> bool:
         return history.deal in self.games and history.rules == self.rules
 
@@ -45,24 +49,30 @@ class Assignment:
         if not (known.is_over or is_just_dealt):
             self.games[history.deal] = history.as_played()
 
-    def to_data(self, history: History) -> protocol.Assignment:
+    def labels(self, *, secret: bool) -> dict[Deal, str]:
+        """What the browser calls each deal. A deal's number gives its stock away."""
+        return {deal: str(at if secret else deal) for at, deal in enumerate(self.games, 1)}
+
+    def to_data(self, history: History, *, secret: bool) -> protocol.Assignment:
+        labels = self.labels(secret=secret)
         begun = [game for game in self.games.values() if game.at]
         rules = f"{self.rules.piles}x{self.rules.ranks}x{self.rules.suits}"
         counted = self.games.get(history.deal) if history.deal is not None else None
         return {
-            "id": "_".join([rules, *map(str, self.games)]),
+            "id": "_".join([rules, *labels.values()]),
             "name": self.name,
             "formerName": self.former_name,
             "deals": [
                 {
-                    "deal": str(deal),
+                    "deal": labels[deal],
                     "status": game.layout.position.status,
                     "score": game.layout.position.score,
-                    "record": write_record(game) if game.line else None,
-                    "redo": redo_record(game),
+                    "record": write_record(game) if game.line and not secret else None,
+                    "redo": None if secret else redo_record(game),
                 }
                 for deal, game in self.games.items()
             ],
+            "current": None if history.deal is None else labels.get(history.deal),
             "practising": bool(counted and counted.is_over and history.undos > counted.undos),
-            "line": write_line(self.name, begun) if self.name and begun else None,
+            "line": write_line(self.name, begun) if self.name and begun and not secret else None,
         }

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from ..._base.errors import BadInput, IllegalMove
 from ..._game.hand_in import checked_name
 from ..._game.history import BY_HAND
-from ..._rules.deals import canonical_deal
 from .assignment import Assignment
 from .deal_actions import opened
 from .session import Session
@@ -33,7 +32,9 @@ def _sign(session: Session, name: object, games: object) -> None:
     name = checked_name(name)
     if not (isinstance(games, list) and all(isinstance(game, dict) for game in games)):
         raise BadInput("table.not_understood")
-    kept = [opened(session, game.get("record"), game.get("redo"), by=BY_HAND) for game in games]
+    kept = [
+        opened(session.settings, game.get("record"), game.get("redo"), by=BY_HAND) for game in games
+    ]
     if _assignment(session).name is not None:
         _start_afresh(session)
     assignment = _assignment(session)
@@ -50,10 +51,12 @@ def _correct_name(session: Session, name: object) -> None:
 
 
 def _go_to_deal(session: Session, deal: object) -> None:
-    game = _assignment(session).games.get(canonical_deal(deal))
-    if game is None:
+    assignment = _assignment(session)
+    labels = assignment.labels(secret=session.mode == "secret")
+    found = next((number for number, label in labels.items() if label == deal), None)
+    if found is None:
         raise IllegalMove("assignment.only_these")
-    session.switch_to(game)
+    session.switch_to(assignment.games[found])
 
 
 def _start_afresh(session: Session) -> None:

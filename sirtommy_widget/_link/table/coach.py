@@ -15,8 +15,8 @@ from ..._rules.cards import code
 from ..._rules.layout import Layout
 from ..._rules.moves import PLACE, Move
 from ..._rules.position import Position
-from .. import protocol
 from ..messages import message_data
+from . import protocol
 from .peek import Peek
 from .reviewer import Reviewer
 
@@ -68,7 +68,7 @@ class Coach:
                 original = first
         self.reviewer = Reviewer(history, original, self._on_news)
 
-    def to_data(self, history: History, *, with_chance: bool) -> protocol.Coach:
+    def to_data(self, history: History, *, with_chance: bool, secret: bool) -> protocol.Coach:
         position = history.layout.position
         knot = why_lost(Sight.of(history.layout)) if position.status == "lost" else None
         return {
@@ -76,7 +76,7 @@ class Coach:
             "chance": _chance(_best(position)) if with_chance and has_advice(position) else None,
             "knot": message_data(knot) if knot else None,
             "canFinish": bool(certain_finish(position)),
-            "canReview": history.at > 0 and has_advice(history.start.position),
+            "canReview": not secret and history.at > 0 and has_advice(history.start.position),
             "peek": self.peek.to_data() if self.peek else None,
             "review": self.reviewer.to_data(history) if self.reviewer else None,
         }

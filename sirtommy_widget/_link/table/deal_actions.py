@@ -15,6 +15,7 @@ from .coach_actions import start_review
 from .gestures import follow_up
 from .keeping import kept_in_kernel
 from .session import Session
+from .settings import Settings
 
 
 def _restart(session: Session) -> None:
@@ -36,7 +37,7 @@ def _graded_deal(session: Session, difficulty: Literal["easy", "medium", "hard"]
 
 
 def _open_record(session: Session, text: object) -> None:
-    session.switch_to(opened(session, text, by=""))
+    session.switch_to(opened(session.settings, text, by=""))
 
 
 def _resume(
@@ -54,7 +55,9 @@ def _resume(
     elif record is None:
         raise IllegalMove("table.gone")
     else:
-        history = opened(session, record, redo, by=str(strategy or (BY_HAND if by_hand else "")))
+        history = opened(
+            session.settings, record, redo, by=str(strategy or (BY_HAND if by_hand else ""))
+        )
     session.keeper.note_resumed(history, str(id))
     session.switch_to(history)
     if review and has_advice(history.start.position):
@@ -77,14 +80,14 @@ def _record(session: Session) -> str:
     return session.game.record()
 
 
-def opened(session: Session, record: object, redo: object = None, *, by: str) -> History:
+def opened(settings: Settings, record: object, redo: object = None, *, by: str) -> History:
     """A record does not say which moves were automatic, so take those that would have been."""
     history = read_record(record)
     if redo is not None:
         history = replace(read_record(redo).sought(history.at), committed=history.at)
     line = []
     for at, played in enumerate(history.line):
-        automatic = follow_up(session.settings, history.layout_at(at).position)
+        automatic = follow_up(settings, history.layout_at(at).position)
         line.append(played._replace(follows=at > 0 and played.move == automatic, by=by))
     return replace(history, line=tuple(line))
 

@@ -10,8 +10,8 @@ from collections import deque
 
 from ..._game.history import History
 from ..._game.record import write_record
-from .. import protocol
 from ..messages import rules_data
+from . import protocol
 from .tally import TallyKeeper
 
 KERNEL = secrets.token_hex(8)  # tells the browser whether the kernel that had a game still lives

@@ -9,8 +9,8 @@ from ..._rules.layout import Layout
 from ..._rules.moves import Move
 from ..._rules.position import Position
 from ..._solver.solver import Solution, Work, deadline_in, last_winnable, solving
-from .. import protocol
 from ..background import Background
+from . import protocol
 
 SOLVER_SECONDS = 30
 

@@ -13,8 +13,8 @@ from ..._game.step import planned
 from ..._game.strategy import StrategyFunction, failing_line, resolved
 from ..._rules.layout import Layout
 from ..._rules.moves import Move
-from .. import protocol
 from ..messages import message_data
+from . import protocol
 from .edits import Edits
 
 _MOST_PRINTED = 2000

@@ -8,9 +8,9 @@ from ..._coach.review import card_of, reviewing, solvers_verdict, summary
 from ..._game.history import History
 from ..._game.narration import instruction
 from ..._solver.solver import deadline_in
-from .. import protocol
 from ..background import Background
 from ..messages import message_data
+from . import protocol
 from .peek import SOLVER_SECONDS
 
 

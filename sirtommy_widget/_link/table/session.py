@@ -12,6 +12,7 @@ from .coach import Coach
 from .keeping import Keeper
 from .peek import WinningLine
 from .pilot import Pilot
+from .protocol import Mode
 from .settings import Settings
 
 
@@ -22,7 +23,9 @@ class Session:
         settings: Settings,
         assignment: Assignment | None,
         on_news: Callable[[], None],
+        mode: Mode,
     ) -> None:
+        self.mode = mode
         self.game = game
         self.assignment = assignment
         self._store = store_of(game)
@@ -52,7 +55,8 @@ class Session:
         line, position = self.winning_line, self.history.layout.position
         if line and (self.history.start is not self._line_start or not line.next_move(position)):
             self.dismiss_guide()
-        self.keeper.follow(self.history, by_player=by_player)
+        if self.mode == "free":
+            self.keeper.follow(self.history, by_player=by_player)
         if self.coach.reviewer:
             self.coach.reviewer.follow(self.history)
         if self.assignment:

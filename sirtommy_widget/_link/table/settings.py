@@ -8,7 +8,7 @@ from traitlets.utils.bunch import Bunch
 from ..._base.errors import BadInput, WrongType, quoted
 from ..._base.language import checked_language
 from ..._game.strategy import check_function
-from ..protocol import Panel
+from .protocol import Panel
 
 
 # Colab's traitlets takes no type arguments.

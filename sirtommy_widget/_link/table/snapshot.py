@@ -11,21 +11,25 @@ from ..._rules.moves import DRAW, Move, as_python
 from ..._rules.position import buried, foundation_for, needed_ranks
 from ..._rules.rules import STANDARD
 from ...odds import next_fits
-from .. import protocol
 from ..messages import message_data, rules_data
+from ..protocol import Receipt
+from . import protocol
 from .keeping import KERNEL
 from .session import Session
 from .settings import Settings, unchosen
 
 
-def snapshot(session: Session, receipt: protocol.Receipt) -> protocol.Snapshot:
+def snapshot(session: Session, receipt: Receipt) -> protocol.Snapshot:
     history, settings = session.history, session.settings
     layout, position = history.layout, history.layout.position
     pilot, keeper = session.pilot, session.keeper
     session.coach.follow(history if settings.hints else None)
-    numbered = history.deal is not None
+    free, secret = session.mode == "free", session.mode == "secret"
+    numbered, assignment = history.deal is not None and not secret, session.assignment
     return {
         **receipt,
+        "kind": "table",
+        "mode": session.mode,
         "rules": rules_data(history.rules),
         "deal": str(history.deal) if numbered else None,
         "record": write_record(history) if numbered else None,
@@ -47,15 +51,15 @@ def snapshot(session: Session, receipt: protocol.Receipt) -> protocol.Snapshot:
         "strategy": history.strategy(),
         "attempt": history.attempt,
         "kernel": KERNEL,
-        "kept": [] if session.assignment else keeper.news(),
-        "assignment": session.assignment.to_data(history) if session.assignment else None,
-        "untouched": keeper.untouched,
+        "kept": keeper.news() if free and not assignment else [],
+        "assignment": assignment.to_data(history, secret=secret) if assignment else None,
+        "untouched": free and keeper.untouched,
         "hasPrevious": bool(keeper.earlier),
         "plan": pilot.to_data(history, preview=settings.preview or pilot is session.guide)
         if pilot
         else None,
         "watching": session.guide is not None,
-        "coach": session.coach.to_data(history, with_chance=settings.chance_bar)
+        "coach": session.coach.to_data(history, with_chance=settings.chance_bar, secret=secret)
         if settings.hints
         else None,
         "odds": _odds(session),
@@ -127,7 +131,7 @@ def _buried(layout: Layout) -> list[str]:
     ]
 
 
-def _deadlines(layout: Layout) -> dict[protocol.Card, protocol.Deadline]:
+def _deadlines(layout: Layout) -> dict[str, protocol.Deadline]:
     sight, suits = Sight.of(layout), len(layout.foundations)
     return {
         face.name: {
