@@ -1,26 +1,42 @@
-"""The hand-in line, which holds a name and some games. docs/records.md specifies it."""
+"""The hand-in line: a name, games, and a worksheet's answers. docs/records.md specifies it."""
 
+import json
 import re
-import unicodedata
+import zlib
+from base64 import b32hexdecode, b32hexencode
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate
+from typing import Any, NamedTuple
 
 from .._base.errors import BadInput, WrongType, quoted
+from .._base.names import checked_name
+from .._base.words import number
 from .game import Game, store_of
 from .history import History
-from .record import checksum, game_fields, record_of, squeezed
+from .packing import packed, unpacked
+from .record import checksum, record_of, squeezed, write_record
 
-VERSION = 1
-LONGEST_NAME, MOST_GAMES = 100, 100  # so that a line fits in a spreadsheet's cell
+VERSION = 2
+MOST_GAMES = 100
+LONGEST_LINE = 32_000  # it fits in a spreadsheet's cell
 
-_JOINERS = "\u200c\u200d"  # Persian names and emoji need them
+_MOST_BYTES = 500_000  # of its contents, inflated
 _START = re.compile(r"STMYH([0-9]{1,6})-")
-_TAIL = re.compile(r"-U[0-9]+-[0-9A-F]{8}-FIN")
-_HEAD = re.compile(r"(?P<head>STMYH1-N(?P<name>(?:[0-9A-F]{2})+))-K(?P<checksum>[0-9A-F]{8})-")
+_TAIL = re.compile(r"-(?:U[0-9]+-|Z)[0-9A-F]{8}-FIN")
+_HEAD = re.compile(r"(?P<head>STMYH[12]-N(?P<name>(?:[0-9A-F]{2})+))-K(?P<checksum>[0-9A-F]{8})-")
 _GAME = re.compile(r"(?:[0-9A-Z]+-){5}")
-_REST = re.compile(rf"G(?P<count>[0-9]{{1,3}})-(?P<games>(?:{_GAME.pattern})+)[0-9A-F]{{8}}-FIN")
+_REST_1 = re.compile(
+    rf"G(?P<count>[0-9]{{1,3}})-(?P<games>(?:{_GAME.pattern})+)(?P<checksum>[0-9A-F]{{8}})-FIN"
+)
+# These digits have no Y, so they never spell the start of a record or a line.
+_REST_2 = re.compile(r"W(?P<digits>[0-9A-V]+)-Z(?P<checksum>[0-9A-F]{8})-FIN")
+
+
+class Contents(NamedTuple):
+    records: list[str]
+    sheet: Any = None  # a worksheet's own plain data, not yet checked
 
 
 def hand_in(name: str, games: Game | Iterable[Game]) -> str:
@@ -34,45 +50,40 @@ def hand_in(name: str, games: Game | Iterable[Game]) -> str:
     >>> st.collect(st.hand_in("Анна", games)).leaderboard[0]
     Standing(name='Анна', games=2, wins=1, cards=79, hints=0, undos=0)
     """
-    name = checked_name(name)
-    if isinstance(games, str) or not isinstance(games, Iterable):
-        games = [games]
-    histories: list[History] = []
-    for game in games:
-        if not isinstance(game, Game):
-            raise WrongType("hand_in.not_games", value=quoted(game))
-        if len(histories) == MOST_GAMES:
-            raise BadInput("hand_in.how_many", most=MOST_GAMES)
-        histories.append(store_of(game).history)
+    name, histories = checked_name(name), histories_of(games)
     if not histories:
         raise BadInput("hand_in.how_many", most=MOST_GAMES)
     return write_line(name, histories)
 
 
-def checked_name(name: object) -> str:
-    if not isinstance(name, str):
-        raise WrongType("hand_in.not_a_name", value=quoted(name))
-    tidy = tidy_name(name)
-    if not tidy.strip(_JOINERS):
-        raise BadInput("hand_in.no_name")
-    if len(tidy) > LONGEST_NAME:
-        raise BadInput("hand_in.long_name", most=LONGEST_NAME)
-    return tidy
-
-
-def tidy_name(name: str) -> str:
-    """With single spaces, and without signs that cannot be seen."""
-    signs = unicodedata.normalize("NFC", name)
-    kept = (sign for sign in signs if sign.isprintable() or sign.isspace() or sign in _JOINERS)
-    return " ".join("".join(kept).split())
+def histories_of(games: object) -> list[History]:
+    listed = [games] if isinstance(games, str) or not isinstance(games, Iterable) else games
+    histories: list[History] = []
+    for game in listed:
+        if not isinstance(game, Game):
+            raise WrongType("hand_in.not_games", value=quoted(game))
+        if len(histories) == MOST_GAMES:
+            raise BadInput("hand_in.how_many", most=MOST_GAMES)
+        histories.append(store_of(game).history)
+    return histories
 
 
 def write_line(name: str, histories: Sequence[History]) -> str:
+    return line_of(name, Contents(list(map(write_record, histories))))
+
+
+def line_of(name: str, contents: Contents) -> str:
+    if len(contents.records) > MOST_GAMES:
+        raise BadInput("hand_in.how_many", most=MOST_GAMES)
+    data = [list(map(packed, contents.records)), contents.sheet]
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+    digits = b32hexencode(zlib.compress(text, 9, wbits=-15)).decode().rstrip("=")
     head = f"STMYH{VERSION}-N{name.encode().hex().upper()}"
-    body = "-".join(
-        [head, f"K{checksum(head)}", f"G{len(histories)}", *map(game_fields, histories)]
-    )
-    return f"{body}-{checksum(body)}-FIN"
+    body = f"{head}-K{checksum(head)}-W{digits}"
+    line = f"{body}-Z{checksum(body)}-FIN"
+    if len(line) > LONGEST_LINE or len(text) > _MOST_BYTES:
+        raise BadInput("hand_in.too_much", most=number(LONGEST_LINE))
+    return line
 
 
 def find_lines(texts: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -101,16 +112,31 @@ def name_in(line: str) -> str:
     return ""
 
 
-def records_in(line: str) -> list[str]:
-    """The games in one of the texts that `find_lines` gives, as records."""
+def read_line(line: str) -> Contents:
+    """What one of the texts that `find_lines` gives holds beside its name."""
     marker, head = _START.match(line), _HEAD.match(line)
     if marker and int(marker[1]) > VERSION:
         raise BadInput("record.newer", version=int(marker[1]))
     if not marker or not line.endswith("-FIN"):
         raise BadInput("hand_in.cut_short")
-    rest = _REST.fullmatch(line, head.end()) if head and name_in(line) else None
-    games = _GAME.findall(rest["games"]) if rest else []
-    body, _, stated = line.removesuffix("-FIN").rpartition("-")
-    if not rest or len(games) != int(rest["count"]) or checksum(body) != stated:
+    form = _REST_1 if marker[1] == "1" else _REST_2
+    rest = form.fullmatch(line, head.end()) if head and name_in(line) else None
+    if not rest or checksum(line.rsplit("-", 2)[0]) != rest["checksum"]:
         raise BadInput("hand_in.damaged")
-    return [record_of(game.removesuffix("-")) for game in games]
+    if form is _REST_2:
+        return _inflated(rest["digits"])
+    games = _GAME.findall(rest["games"])
+    if len(games) != int(rest["count"]):
+        raise BadInput("hand_in.damaged")
+    return Contents([record_of(game.removesuffix("-")) for game in games])
+
+
+def _inflated(digits: str) -> Contents:
+    inflater, data = zlib.decompressobj(wbits=-15), None
+    with suppress(ValueError, zlib.error, RecursionError):
+        deflated = b32hexdecode(digits + "=" * (-len(digits) % 8))
+        data = json.loads(inflater.decompress(deflated, _MOST_BYTES + 1))
+    match data:
+        case [list(games), sheet] if inflater.eof and len(games) <= MOST_GAMES:
+            return Contents([unpacked(str(game)) for game in games], sheet)
+    raise BadInput("hand_in.damaged")

@@ -20,7 +20,7 @@ VERSION = 1
 
 _RANK_LETTERS = "A23456789TJQK"
 _MOVES = dict(zip("TU01234567ABCDEFGH", (DRAW, BUILD, *PLACE, *BUILD_FROM), strict=True))
-_MOVE_LETTERS = {move: letter for letter, move in _MOVES.items()}
+MOVE_LETTERS = {move: letter for letter, move in _MOVES.items()}
 
 # What chats, mail and word processors put into a long line, or make of its hyphens.
 _PADDING = re.compile(r"[\s>]+")
@@ -59,7 +59,7 @@ def game_fields(history: History) -> str:
     fields = (
         f"{rules.piles}X{rules.ranks}X{rules.suits}",
         _write_start(history),
-        "M" + "".join(_MOVE_LETTERS[move] for move in history.moves),
+        "M" + "".join(MOVE_LETTERS[move] for move in history.moves),
         f"H{history.hints}",
         f"U{history.undos}",
     )

@@ -50,13 +50,14 @@ def collect(
     set_deals = None if deals is None else list(map(canonical_deal, deals))
     rules = None if rules is None else checked_rules(rules)
     reader = Reader(Columns(name, record), checked_encoding(encoding))
-    students = Roster() if roster is None else _roster(roster, reader)
+    students = Roster() if roster is None else roster_of(roster, reader)
     submissions, notes = students.named(reader.submissions(path_or_text, students.student))
     notes += [Message(f"class.{code}", files=files[:50]) for code, files in reader.guessed.items()]
     return Classwork(Ledger(in_time_order(submissions), set_deals, students, rules), notes)
 
 
-def _roster(given: object, reader: Reader) -> Roster:
+def roster_of(given: object, reader: Reader | None = None) -> Roster:
+    reader = reader or Reader(Columns(), None)
     if isinstance(given, str) and "\n" in given and not names_a_file(given):
         roster = Roster(students_in(roster_rows("\n".join(given.splitlines()))))
     elif isinstance(given, str | PathLike):

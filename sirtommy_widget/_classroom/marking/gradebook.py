@@ -4,9 +4,9 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
+from ..._base.names import tidy_name
 from ..._base.seals import MARK
 from ..._base.words import say
-from ..._game.hand_in import tidy_name
 from .disagreements import deal_name
 from .entries import Entry
 from .ledger import Ledger, place

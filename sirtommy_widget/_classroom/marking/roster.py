@@ -7,9 +7,9 @@ from difflib import SequenceMatcher
 from itertools import permutations
 
 from ..._base.errors import BadInput, quoted
+from ..._base.names import folded, tidy_name, words_of
 from ..._base.words import Message, number
-from ..._game.hand_in import tidy_name
-from ..reading.names import Accounts, account_key, folded, told_apart, words_of
+from ..reading.names import Accounts, account_key, told_apart
 from ..reading.submission import Submission
 
 MOST_STUDENTS = 10_000

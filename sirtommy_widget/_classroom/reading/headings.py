@@ -2,7 +2,7 @@
 
 import re
 
-from .names import folded
+from ..._base.names import folded
 
 _POLITE = re.compile(
     r"\b(?:please|enter|type|write|paste|what|is|are|your|you|the|here|and class|и класс"

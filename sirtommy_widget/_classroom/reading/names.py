@@ -1,35 +1,20 @@
-"""Folds the spellings of a name, and tells apart the people who share one."""
+"""Tells apart the people who share a name."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from ..._game.hand_in import tidy_name
+from ..._base.names import folded
 
 # What else is known of a person, such as an address or a class, by its kind.
 Accounts: TypeAlias = Mapping[str, str]
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe"} | dict(zip("øłđðı", "olddi", strict=True)))
 _LOOK_ALIKE = str.maketrans("авес", "abec")  # "9А" is typed in either alphabet
 _GROUP = re.compile(
     r"\d{1,2}\W{0,2}[^\W\d]\W?(?: класс)?|(?:group|class|team|form|year|группа|класс) \w{1,3}",
     re.IGNORECASE,
 )
-
-
-def folded(name: str, *, accents: bool = True) -> str:
-    """Without differences of case, spacing, or е and ё."""
-    name = tidy_name(name).casefold().replace("ё", "е")
-    if accents:
-        return name
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", name)).translate(_PLAIN_LETTERS)
-
-
-def words_of(name: str, *, accents: bool = True) -> list[str]:
-    return re.findall(r"[^\s,._‐–—-]+", re.sub("['’ʼ`]", "", folded(name, accents=accents)))
 
 
 def is_group(text: str) -> bool:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 
+from ..._base.names import folded
 from .bundles import File
-from .names import Accounts, folded, is_group, told_apart
+from .names import Accounts, is_group, told_apart
 
 _COPY = re.compile(r" ?\(\d+\)$")  # a browser names a second download "Anna (1)"
 _MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_.*")

@@ -3,7 +3,7 @@
 import re
 
 from ..._base.errors import BadInput, quoted
-from ..._game.hand_in import tidy_name
+from ..._base.names import tidy_name
 from .grids import Rows, csv_rows
 from .headings import NAME_KINDS, kind_of
 from .names import Accounts, is_group

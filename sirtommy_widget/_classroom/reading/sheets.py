@@ -6,9 +6,10 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ..._base.errors import BadInput, as_int, quoted
+from ..._base.names import folded
 from .grids import Rows
 from .headings import ACCOUNT_KINDS, NAME_KINDS, kind_of
-from .names import Accounts, folded
+from .names import Accounts
 from .submission import Submission, has_game, has_record
 
 _FORMULA_ERROR = re.compile(r"#[^\sa-zа-я]{3,}[!?]?|Err:\d+")

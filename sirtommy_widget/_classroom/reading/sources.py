@@ -8,9 +8,10 @@ from pathlib import Path
 
 from ..._base.errors import BadInput, quoted, warn
 from ..._base.files import as_path, decode_as
+from ..._base.names import tidy_name
 from ..._base.seals import is_our_report
 from ..._base.words import Message
-from ..._game.hand_in import find_lines, name_in, records_in, tidy_name
+from ..._game.hand_in import find_lines, name_in, read_line
 from ..._game.record import find_records, squeezed
 from .bundles import File, check_size, files_in, is_bundle
 from .grids import Rows, csv_rows, is_workbook, sheets_in
@@ -185,7 +186,7 @@ def _lines_in(texts: dict[int, str]) -> Iterator[Submission]:
     for index, line in find_lines(texts.values()):
         fault: Message | None = None
         try:
-            records = records_in(line)
+            records = read_line(line).records
         except BadInput as error:
             records, fault = [], error.message
         yield Submission(rows[index], name_in(line), " ".join(records), fault, line)
