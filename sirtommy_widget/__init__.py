@@ -63,6 +63,7 @@ __all__ = [
 # a star import would have it hide the standard module.
 _LAZY = {
     "Experiment": "._worksheets.experiment",
+    "Figure": "._display.figures",
     "Question": "._worksheets.question",
     "Room": "._classroom.room.room",
     "Worksheet": "._worksheets.worksheet",

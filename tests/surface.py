@@ -14,7 +14,7 @@ def examples():
     results, comparison = st.simulate(closest, 20), st.compare([closest, king_pile], 20)
     split, story = results.by(first_ace, 2), st.review(game, 0)
     other = st.Game(7).finish(least_buried)
-    work = st.collect(f"Ann: {game.record()}\nBo: {other.record()}\nCy: STMY1-")
+    work = st.collect(f"{st.hand_in('Ann', [game])}\n{st.hand_in('Bo', [other])}\nSTMY1-")
     diagnosis = st.diagnose(closest, 2)
     race = st.tournament({"Ann": closest, "Bo": first_ace}, 5)
     table = st.SirTommy(deal=7)

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import sirtommy_widget as st
-from tests.release.surface import examples
+from tests.surface import examples
 from tests.support import ROOT
 
 MODULES = (st, st.odds, st.strategies, st.types)

@@ -1,16 +1,18 @@
 """The example notebooks, and the code in the README and the docs, run as written."""
 
+import ast
 import doctest
 import re
-import shutil
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from sirtommy_widget._classroom.lessons.notebooks import copy_lessons
 from tests.support import ROOT
 
-PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("C*.md"), *ROOT.glob("docs/*.md")]
+IMPORT = "import sirtommy_widget as st"
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*.ipynb")), ids=lambda path: path.name)
@@ -25,15 +27,21 @@ def test_an_example_notebook_runs(path, tmp_path):
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_a_pages_code_runs_and_its_links_lead_somewhere(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shutil.copytree(ROOT / "examples/lessons", "lessons")
+    copy_lessons(tmp_path / "lessons", ["en"], with_answers=True)
     text, names = path.read_text(encoding="utf-8"), {"__name__": "example"}
     for kind, code in re.findall(r"^```(python|pycon)\n(.*?)^```", text, re.M | re.S):
         if kind == "python":
+            if IMPORT in code:  # it may be pasted into an empty notebook, so it must work alone
+                names = {"__name__": "example"}
             exec(code, names)
         else:
             test = doctest.DocTestParser().get_doctest(code, names, path.name, str(path), 0)
             runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
             assert not runner.run(test, clear_globs=False).failed
             names = test.globs
+    for code in re.findall(r"^```python\n(.*?)^```", text, re.M | re.S):
+        if "SirTommy(deals=" in code:  # a student's cell, which must also show its table
+            assert IMPORT in code
+            assert isinstance(ast.parse(code).body[-1], ast.Expr)
     for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
         assert (path.parent / target).exists(), target
