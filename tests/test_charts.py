@@ -69,8 +69,9 @@ def test_a_review_shows_what_a_blunder_cost_and_flags_it():
 
 
 def test_a_class_shows_each_player_beside_the_strategies():
-    won, lost = (st.Game(deal).finish(closest).record() for deal in (2, 7))
-    (panel,) = st.collect(f"Ann: {won} {lost}\nBo: {lost}")._chart().panels
+    won, lost = (st.Game(deal).finish(closest) for deal in (2, 7))
+    lines = st.hand_in("Ann", [won, lost]), st.hand_in("Bo", [lost])
+    (panel,) = st.collect("\n".join(lines))._chart().panels
     scores = {series.label: series.y for series in panel.series if series.label}
     assert panel.x.names == ["Deal 2", "Deal 7"]
     assert (scores["one player"], scores["closest"]) == ([52, 35, 35], [52, 35])

@@ -128,6 +128,8 @@ def test_a_notebook_that_is_too_slow_or_lacks_a_strategy_names_the_cell(platform
 
 
 def test_each_student_is_one_entry_with_their_own_helpers(platform, tmp_path):
+    import tools  # noqa: F401  the teacher's own module has the name of the students'
+
     data = "from __future__ import annotations\nimport dataclasses\n@dataclasses.dataclass\n"
     files = {
         "Ann Lee/tools.py": data + "class Costs:\n    bury: int = int(open('cost.txt').read())",

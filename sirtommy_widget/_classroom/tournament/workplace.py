@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import chdir, contextmanager, suppress
 from pathlib import Path, PurePath
 
+from ..._game.strategy import is_users_file
+
 INSTALLERS = ("pip", "conda", "mamba", "micromamba", "uv", "apt", "apt-get")
 
 
@@ -33,6 +35,9 @@ def workplace(
     variables = dict.fromkeys(("HOME", "USERPROFILE", "IPYTHONDIR"), str(home))
     for name in ("PATH", "PYTHONPATH"):
         variables[name] = os.pathsep.join([str(idle), os.environ.get(name, "")])
+    ours = {path.stem for path in here.glob("*.py")}
+    # Where entries share the teacher's process, it may hold a module of the same name.
+    hidden = {name: sys.modules.pop(name) for name in ours if _is_a_users_module(name)}
     try:
         with (
             chdir(here),
@@ -44,3 +49,9 @@ def workplace(
         for name, module in list(sys.modules.items()):
             if str(getattr(module, "__dict__", {}).get("__file__")).startswith(str(work)):
                 del sys.modules[name]
+        sys.modules.update(hidden)
+
+
+def _is_a_users_module(name: str) -> bool:
+    file = getattr(sys.modules.get(name), "__file__", None)
+    return file is not None and is_users_file(file)
