@@ -1,21 +1,25 @@
 """The kinds of panel that several results show."""
 
 from collections.abc import Sequence
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING
 
 from .._base.statistics import Coverage, Share, wilson
 from .._base.words import percent, say
 from .chart import GREY, Axis, Band, Line, Panel, Ranking, Rule, Series
 from .report import shown_share
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 _MOST_POINTS = 400
 _LONGEST_NAME = 60
 
 
-def running_share(title: str, label: str, hits: NDArray[np.bool_], coverage: Coverage) -> Panel:
+def running_share(title: str, label: str, hits: "NDArray[np.bool_]", coverage: Coverage) -> Panel:
     """How a share settles as trials add up, inside its interval."""
+    import numpy as np  # a worksheet uses the other panels without it
+
     first = 10 if len(hits) >= 100 else 1  # the first few would set the scale for all
     trials = np.unique(np.geomspace(first, len(hits), _MOST_POINTS).round().astype(int)).tolist()
     counts = np.cumsum([np.count_nonzero(part) for part in np.split(hits, trials[:-1])]).tolist()

@@ -71,6 +71,16 @@ class Reported:
         return self._report().html()
 
 
+class Shown(Reported):
+    """A report with nothing else to it."""
+
+    def __init__(self, report: Report) -> None:
+        self._shown = report
+
+    def _report(self) -> Report:
+        return self._shown
+
+
 def _share_digits(interval: tuple[float, float]) -> int:
     """Enough decimals of a percentage to tell an interval's ends apart."""
     width = interval[1] - interval[0]

@@ -48,6 +48,8 @@ def data_of(result: Results | Comparison | Difference | Answers) -> Data:
                 "conditional": result._conditional,
                 "names_a_card": result._names_a_card,
                 "label": result._label,
+                "outcomes": result._outcomes,
+                "card_rules": result._card_rules,
             }
 
 
@@ -77,6 +79,8 @@ def result_from(kind: str, data: Data) -> Results | Comparison | Difference | An
         _conditional=data["conditional"],
         _names_a_card=data["names_a_card"],
         _label=data["label"],
+        _outcomes=data.get("outcomes", ()),
+        _card_rules=data.get("card_rules"),
     )
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import secrets
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
 from typing import Any, TypeAlias
@@ -90,9 +91,11 @@ class Experiment:
         answers = [trial.rehearsed(self.stock) for trial in self.trials]
         self.kind: Kind = _kind(function, answers)
         self.usual = [_usual(self.kind, each) for each in answers]  # for steady axes
-        self.laws = [] if exact is None else [self._law(exact, at) for at in range(len(settings))]
+        self.laws = [self._law(exact, *each) for each in enumerate(answers) if exact is not None]
         self.labels = [_text("label", each) for each in self._each_side("label", label or None, "")]
         self.names = [_names(each) for each in self._each_side("names", names, {})]
+        if self.kind == "number" and self.names[0]:
+            raise BadInput("trials.named_numbers")
 
         # What the function answers is the same in every Python, which its code is not.
         is_repeatable = answers[-1] == self.trials[-1].rehearsed(self.stock)
@@ -125,11 +128,11 @@ class Experiment:
     def _repr_mimebundle_(self, **options: object) -> object:
         return import_module("sirtommy_widget._widget.sheet").shown(self, **options)
 
-    def _law(self, exact: object, place: int) -> Law:
+    def _law(self, exact: object, place: int, answers: list[Outcome | None]) -> Law:
         setting = self.trials[place].setting
         try:
             found = with_setting(exact, setting)() if callable(exact) else exact
-            return law_of(found, self.kind, self.usual[place])
+            return law_of(found, self.kind, Counter(each for each in answers if each is not None))
         except Exception as error:
             where = "".join(f"({name}={value})" for name, value in setting.items())
             raise BadInput("trials.bad_exact", where=where, cause=cause_of(error)) from error
@@ -159,7 +162,7 @@ def count(experiment: Experiment, tally: Tally, answer: Outcome | None) -> Outco
     if answer is not None:
         if (counted := as_kind(experiment.kind, answer)) is None:
             usual = quoted(next(iter(experiment.usual[0])))
-            raise BadInput("trials.other_kind", value=quoted(answer), usual=usual)
+            raise BadInput("lab.other_kind", value=quoted(answer), usual=usual)
         if counted not in tally.seen:
             check_variety(experiment.kind, [*tally.seen, counted])
         tally.seen[answer := counted] += 1
@@ -176,19 +179,27 @@ def worded(experiment: Experiment, text: str, place: int) -> str:
 
 def checked_counts(experiment: Experiment, counts: Any) -> Counts:
     """Counts from a line or a browser, if this experiment could have given them."""
+
+    def known(each: object) -> Outcome:
+        found = as_outcome(each)
+        if found is None or (counted := as_kind(experiment.kind, storable(found))) is None:
+            raise ValueError(each)
+        return counted
+
     try:
-        for place, shuffles, rows in counts:
-            whole_number("place", place, 0, len(experiment.trials) - 1)
-            whole_number("shuffles", shuffles, 0, MOST_SHUFFLES)
-            for each, times in rows:
-                whole_number("count", times, 1, shuffles)
-                if (found := as_outcome(each)) is None or as_kind(experiment.kind, found) is None:
-                    raise ValueError(each)
-        tallies = tallies_of(counts)
+        tallies = tallies_of(
+            [
+                whole_number("place", place, 0, len(experiment.trials) - 1),
+                whole_number("shuffles", shuffles, 0, MOST_SHUFFLES),
+                [[known(each), whole_number("count", times, 1, shuffles)] for each, times in rows],
+            ]
+            for place, shuffles, rows in counts
+        )
         for tally in tallies.values():
             check_variety(experiment.kind, tally.seen)
-            least = tally.shuffles if experiment.trials[0].given is None else 0
-            whole_number("trials", tally.trials, least, min(tally.shuffles, MOST_SHUFFLES))
+            whole_number("shuffles", tally.shuffles, tally.trials, MOST_SHUFFLES)
+            if experiment.trials[0].given is None and tally.trials < tally.shuffles:
+                raise ValueError(tally)
     except (TypeError, ValueError):
         raise BadInput("trials.bad_counts") from None
     return counts_of(tallies)

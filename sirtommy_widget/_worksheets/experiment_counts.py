@@ -84,4 +84,4 @@ def check_variety(kind: Kind, outcomes: Iterable[Any]) -> None:
     """Refuse more different outcomes than a picture and a hand-in line can hold."""
     sides = zip(*outcomes, strict=True) if kind == "pair" else [outcomes]
     if any(len(set(side)) > MOST_OUTCOMES[kind] for side in sides):
-        raise BadInput("trials.too_varied", most=MOST_OUTCOMES[kind])
+        raise BadInput("lab.too_varied", most=MOST_OUTCOMES[kind])

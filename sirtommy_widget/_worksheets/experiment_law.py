@@ -1,14 +1,19 @@
 """Reads an experiment's `exact=`."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from math import log
 from numbers import Rational
+from typing import Any
 
 from .._base.errors import BadInput, quoted
+from .._base.words import Message, percent
 from .._simulation.running.outcomes import Kind, Outcome, as_outcome
 from .experiment_counts import as_kind, check_variety, storable
 
+_SURPRISE = 20
 _ROUNDING = 0.011  # chances typed to two decimals seldom add up to 1
 
 
@@ -21,7 +26,8 @@ class Law:
     in_fractions: bool = True  # none of it was given as a float, so fractions may be shown
 
 
-def law_of(exact: object, kind: Kind, seen: Iterable[Outcome]) -> Law:
+def law_of(exact: object, kind: Kind, seen: Counter[Any]) -> Law:
+    """`seen` is the rehearsal, which the law must not contradict."""
     if not isinstance(exact, Mapping):
         if kind not in ("truth", "number"):
             raise BadInput("trials.exact_dict", value=quoted(exact))
@@ -45,7 +51,19 @@ def law_of(exact: object, kind: Kind, seen: Iterable[Outcome]) -> Law:
         if each not in chances or (in_fractions and not chances[each]):
             raise BadInput("trials.exact_lacks", value=quoted(each))
     check_variety(kind, chances)
+    for each, chance in chances.items():
+        _check_chance(each, float(chance), seen[each], seen.total())
     return Law(chances, None, in_fractions)
+
+
+def _check_chance(each: Outcome, chance: float, hits: int, trials: int) -> None:
+    """By Chernoff's bound, a true chance fails this less than once in a hundred million."""
+    share, near = hits / trials, min(max(chance, 1e-4), 1 - 1e-4)
+    sides = (share, near), (1 - share, 1 - near)
+    if trials * sum(found * log(found / due) for found, due in sides if found) > _SURPRISE:
+        what = Message("trials.chance_of", value=quoted(each))
+        exact, found = percent(chance), percent(share)
+        raise BadInput("trials.exact_far", what=what, exact=exact, found=found, trials=trials)
 
 
 def _fraction(value: object) -> Fraction:

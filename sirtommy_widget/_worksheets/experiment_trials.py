@@ -8,12 +8,19 @@ from itertools import islice
 from typing import Any
 
 from .._base.errors import BadInput, SirTommyError, WrongType, quoted
-from .._base.words import Message, number
+from .._base.words import number
 from .._game.strategy import check_function, name_of
 from .._rules.cards import Card, codes
 from .._rules.deals import shuffled
 from .._rules.layout import Cards
-from .._simulation.running.outcomes import Outcome, as_outcome, natural_order, outcome, truth
+from .._simulation.running.outcomes import (
+    Outcome,
+    as_outcome,
+    natural_order,
+    note_if_suits_wanted,
+    outcome,
+    truth,
+)
 from .experiment_counts import storable
 
 MOST_SETTINGS = 100
@@ -82,10 +89,10 @@ class Trial:
             asked = self.function
             return storable(outcome(asked, asked(shown)))
         except Exception as error:
+            note_if_suits_wanted(error)
             cards = codes(deck[:_CARDS_NAMED])
-            raise BadInput(
-                "lab.failed", name=name_of(asked), cause=cause_of(error), cards=cards
-            ) from error
+            name = name_of(asked)  # a partial's name has the slider's value
+            raise BadInput("lab.failed", name=name, cause=cause_of(error), cards=cards) from error
 
     def rehearsed(self, stock: Cards) -> list[Outcome | None]:
         """The answers on deals 1, 2, 3 and so on, until `given` has held a few times."""
@@ -102,10 +109,11 @@ class Trial:
         return answers
 
 
-def cause_of(error: Exception) -> Message | str:
+def cause_of(error: Exception) -> str:
+    """As text, since the browser has only the widget's own messages."""
     if isinstance(error, SirTommyError):
-        return error.message
-    return f"{type(error).__name__}: {error}"[:300]
+        return str(error)
+    return " ".join([f"{type(error).__name__}: {error}"[:300], *getattr(error, "__notes__", [])])
 
 
 @lru_cache(maxsize=4)

@@ -47,7 +47,7 @@ def test_results_split_by_the_place_of_the_first_ace(tmp_path):
         (lambda: st.chance(lambda r: True, given=lambda r: r[0] == 14), "never held"),
         (lambda: st.chance(lambda r: None), "True or False"),
         (lambda: st.chance(first_ace), "use sample"),
-        (lambda: st.sample(lambda r: r[:2]), "must return a number"),
+        (lambda: st.sample(lambda r: r[:3]), "a number, a text"),
         (lambda: st.chance(lambda: True), r"def f\(ranks\)"),
         (lambda: st.chance(True), "needs a function"),
     ],

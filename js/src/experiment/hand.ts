@@ -16,7 +16,7 @@ export function outcomeOf({ outcome }: Shuffle, { labels }: Picture, words: Word
       label: labels[index] || words.say("lab.outcome"),
       name: named(words, name),
     });
-  if (labels.some(Boolean) || outcome.length === 1) return outcome.map(side).join("; ");
+  if (labels.some(Boolean) || outcome.length === 1) return outcome.map(side).join(";\n");
   return side(outcome.map((name) => named(words, name)).join("; "), 0);
 }
 

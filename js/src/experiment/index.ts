@@ -17,6 +17,7 @@ export type { ExperimentAction, ExperimentState, Picture };
 
 type Send = (action: ExperimentAction) => void;
 
+const MOST_COLUMNS_BESIDE = 5;
 const SHUFFLES = [1, 10, 100, 1000];
 
 export function picture(data: Picture, words: Words) {
@@ -26,20 +27,10 @@ export function picture(data: Picture, words: Words) {
 export function experiment(state: ExperimentState, words: Words, send: Send) {
   const data = state.picture;
   const shuffle = (value: number) => send({ do: "shuffle", value });
-  const press = (event: KeyboardEvent) => {
-    const times = SHUFFLES[Number(event.key) - 1];
-    if (!times || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    event.stopPropagation();
-    shuffle(times);
-  };
-  const button = (count: number, index: number) => html`<button type="button" class="st-button"
-    data-name="shuffle-${count}" ?data-primary=${count === 1} data-repeatable aria-keyshortcuts=${index + 1}
-    title=${words.say("lab.key", { key: index + 1 })}
+  const button = (count: number) => html`<button type="button" class="st-button"
+    data-name="shuffle-${count}" ?data-primary=${count === 1} data-repeatable
     aria-label="${words.say("lab.shuffle")} ${times(count, words)}" @click=${() => shuffle(count)}>${times(count, words)}</button>`;
-  // Without the last attribute, JupyterLab would take a digit to mean "make this cell a heading".
-  return html`<div class="st-lab" role="group" aria-label=${data.title || words.say("lab.title")}
-    @keydown=${press} data-lm-suppress-shortcuts>
+  return html`<div class="st-lab" role="group" aria-label=${data.title || words.say("lab.title")}>
     ${title(data)}
     ${state.slider ? slider(state.slider, words, send) : nothing}
     <div class="st-lab-felt">
@@ -147,9 +138,11 @@ function figures(data: Picture, words: Words) {
       [histogram, frequencies],
       [trail, statistics],
     ],
-    pair: [[discs], [twoWay]],
+    pair: data.columns.length > MOST_COLUMNS_BESIDE ? [[discs, twoWay]] : [[discs], [twoWay]],
   }[data.kind];
+  const isBare = !data.shuffles && !data.is_uncovered; // empty tables would only be in the way
+  const shown = isBare ? [columns.flat().slice(0, 1), []] : columns;
   return html`<div class="st-lab-figures">
-    ${columns.map((parts) => html`<div>${parts.map((part) => part(data, words))}</div>`)}
+    ${shown.map((parts) => html`<div>${parts.map((part) => part(data, words))}</div>`)}
   </div>`;
 }

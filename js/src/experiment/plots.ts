@@ -50,13 +50,8 @@ export function bars(data: Picture, words: Words) {
 
 export function histogram(data: Picture, words: Words) {
   const values = data.rows.map(Number);
-  const gaps = values.slice(1).map((value, index) => value - (values[index] ?? 0));
   const [least = 0, most = least] = [values[0], values.at(-1)];
-  const gap = gaps.length ? Math.min(...gaps) : Math.max(1, Math.abs(least) / 100);
-  // Two far-apart values, such as a stake and a prize, must not look like two wide bins.
-  const width =
-    data.bin_width ??
-    Math.max(Math.min(gap, Math.max(1, (most - least) / 12)), (most - least) / 100);
+  const width = data.bar_width ?? 1;
   const before = data.bin_width ? 0 : width / 2;
   const [low, high] = [least - before, most - before + width];
   const areWhole = values.every(Number.isInteger);
@@ -68,6 +63,11 @@ export function histogram(data: Picture, words: Words) {
       ? 1
       : Math.max(areWhole ? 1 : 0, roundStep(high - low, Math.max(-low, high) < 1000 ? 7 : 4)),
   );
+  if (
+    values.length <= 4 &&
+    values.slice(1).every((value, at) => value - (values[at] ?? 0) > (high - low) / 6)
+  )
+    x.ticks = values;
   const y = covering([0, ...shares(data)]);
   const column = (cell: Cell, index: number) => {
     const place = `left:${x.at((values[index] ?? 0) - before)}%;width:${x.at(low + width)}%`;
@@ -109,16 +109,15 @@ export function trail(data: Picture, words: Words) {
   const targets = (isMean ? [data.exact_mean] : followed.map((cell) => cell.exact)).flatMap(
     (exact) => exact?.value ?? [],
   );
-  const heights = data.trail.flatMap((point) => point.slice(1));
+  // The first few trials would set the scale for all, and take up almost no width.
+  const shown = data.trail.filter(([trials = 0]) => trials >= Math.min(10, data.trials / 50));
+  const heights = shown.flatMap((point) => point.slice(1));
   const frame = !isMean ? [0] : heights.length > 1 ? [] : data.rows.map(Number);
   const y = covering([...frame, ...heights, ...targets]);
   const end = Math.max(10, data.trials);
   const x = scale(0, end, roundStep(end, 5));
   const line = (_: Cell, row: number) => {
-    const points = data.trail.map((point) => [
-      x.at(point[0] ?? 0),
-      100 - y.at(point[row + 1] ?? 0),
-    ]);
+    const points = shown.map((point) => [x.at(point[0] ?? 0), 100 - y.at(point[row + 1] ?? 0)]);
     return svg`<g data-colour=${colour(data, row)}><polyline points=${points.join(" ")} />
       <path d=${points.length ? `M${points.at(-1)}h0` : ""} /></g>`;
   };

@@ -69,7 +69,7 @@ export function exactly(words: Words, { value, fraction }: Exact, show = percent
   const isRound =
     show(words, value) ===
     (show === percent ? `${numeral(words, 100 * value)}%` : numeral(words, value));
-  return `${fraction.replace("-", "−")}\u00a0${isRound ? "=" : "≈"} ${show(words, value)}`;
+  return `${fraction.replace("-", "−")} ${isRound ? "=" : "≈"}\u00a0${show(words, value)}`;
 }
 
 export function named(words: Words, name: Name): string {

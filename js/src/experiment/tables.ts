@@ -40,7 +40,7 @@ export function frequencies(data: Picture, words: Words) {
   const row = (cell: Cell, index: number) => html`<tr ?data-latest=${cell.is_latest}>
     <th scope="row">${rowName(data, words, index)}</th>${share(cell.count)}
     ${cell.exact ? exactCell(exactly(words, cell.exact)) : nothing}</tr>`;
-  const heads = ["count", "frequency", ...(hasExact ? ["chance"] : [])].map((key) =>
+  const heads = ["count", "frequency", ...(hasExact ? ["exact"] : [])].map((key) =>
     words.say(`lab.${key}`),
   );
   const first = data.labels[0] || words.say(data.kind === "number" ? "lab.value" : "lab.outcome");

@@ -41,6 +41,7 @@ export interface Picture {
   cells: Array<Array<Cell>>;
   /** If numbers are grouped, each row is the low end of its bin. */
   bin_width: number | null;
+  bar_width: number | null;
   statistics: Statistics | null;
   is_uncovered: boolean;
   exact_statistics: Statistics | null;

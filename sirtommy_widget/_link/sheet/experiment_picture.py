@@ -68,6 +68,7 @@ def picture(
         "columns": [name_data(label_for(experiment, each, 1)) for each in table.columns],
         "cells": [[cell(row, column) for column in columns] for row in range(len(table.rows))],
         "bin_width": table.bin_width,
+        "bar_width": table.bar_width if is_number else None,
         "statistics": _statistics(summary_of(tally.seen)) if is_number and tally.seen else None,
         "is_uncovered": law is not None,
         "exact_statistics": _statistics(whole) if whole else None,
@@ -96,7 +97,7 @@ def _trail(
     kind = experiment.kind
     if kind == "pair" or (kind == "category" and len(rows) > _MOST_FOLLOWED) or not tally.seen:
         return []
-    followed = [True] if kind == "truth" else rows
+    followed = rows[:1] if kind == "truth" else rows
     points = []
     for seen in [*(each for each in trail.moments if each.total() < tally.trials), tally.seen]:
         trials = seen.total()

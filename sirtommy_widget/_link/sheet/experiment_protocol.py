@@ -39,6 +39,7 @@ class Picture(TypedDict):
     columns: list[Name]  # Only a pair has them.
     cells: list[list[Cell]]  # By row, and then by column.
     bin_width: float | None  # If numbers are grouped, each row is the low end of its bin.
+    bar_width: float | None
     statistics: Statistics | None
     is_uncovered: bool
     exact_statistics: Statistics | None

@@ -1,27 +1,35 @@
 """The results of `chance` and `sample`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._base.errors import BadInput, WrongType
 from ..._base.statistics import Share
 from ..._base.words import number, say
-from ..._display.chart import Axis, Bars, Chart, Panel, mean_rule
+from ..._display.chart import Chart, mean_rule
 from ..._display.panels import running_share
 from ..._display.plotting import plotted
-from ..._display.report import Report, Reported, number_range, precision, shown_share
+from ..._display.report import Report, Reported, Shown, number_range, precision, shown_share
 from ..._rules.pickling import as_plain_data
+from ..._rules.rules import Rules
+from ..running.asking import NoNumber
 from ..running.deals import Deals
+from ..running.outcomes import Kind, Outcome, as_outcome, kind_of, natural_order
+from .frequencies import MOST_BARS, binned_if_long, empty_table
+from .frequency_views import Frequencies
 from .means import decimals_for, interval_of_mean
+from .summary import Summary, summary_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_MOST_BARS, _LONGEST_LABEL = 60, 60
+_MOST_ROWS_SHOWN, _LONGEST_LABEL = 20, 60
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -32,6 +40,8 @@ class Answers(Reported):
     _conditional: bool
     _names_a_card: bool
     _label: str
+    _outcomes: tuple[Outcome, ...] = ()  # with categories or pairs, the answers are places here
+    _card_rules: Rules | None = None  # with `cards=True`, for which `_deals` may be a stand-in
 
     __reduce_ex__ = as_plain_data
 
@@ -47,6 +57,8 @@ class Answers(Reported):
 
     def _source(self) -> list[str]:
         deals = self._deals.described(partial=self.partial)
+        if self._card_rules and self._deals.lists_orders:
+            deals = deals.replace(str(self._deals.rules), str(self._card_rules))
         if not self._conditional:
             return [deals]
         return [say("question.held", trials=number(self.trials), games=number(self.games)), deals]
@@ -96,14 +108,17 @@ class Estimate(Answers):
         hits, trials, share = number(self.hits), number(self.trials), shown_share(self._share)
         notes = [*precision(self._share), *self._source()]
         if self.hits == 0 or (self.hits == self.trials and self._names_a_card):
-            notes.append(say("question.constant"))
+            notes.append(
+                say("question.constant_cards" if self._card_rules else "question.constant")
+            )
         return Report(say("question.share", hits=hits, trials=trials, share=share), notes=notes)
 
 
 class Sample(Answers):
-    """What `sample` returns: a quantity's `values`, with their `mean` and its `interval`.
+    """What `sample` returns: a quantity's `values`, their `frequencies`, and their statistics.
 
-    `partial` is true if the run was interrupted.
+    Categories and pairs have no mean, median or other statistic of numbers. `partial` is true if
+    the run was interrupted.
 
     >>> st.sample(lambda ranks: ranks[0], deals=[7, 8]).values.tolist()
     [5, 6]
@@ -112,59 +127,136 @@ class Sample(Answers):
     @property
     def values(self) -> NDArray[Any]:
         """The values, in the deals' order."""
+        if self._outcomes:
+            return np.fromiter(self._outcomes, object)[self._answers.astype(np.intp)]
         return whole_if_possible(self._answers)
+
+    @property
+    def frequencies(self) -> dict[Any, int]:
+        """How many times each value came up, in order of the values."""
+        values = self._answers.astype(np.intp) if self._outcomes else self.values
+        seen, counts = (each.tolist() for each in np.unique(values, return_counts=True))
+        return dict(zip(self._outcomes or seen, counts, strict=True))
 
     @property
     def mean(self) -> float | Fraction:
         """The mean: an exact `Fraction` for whole values over every order."""
-        values = self.values
-        if self._deals.coverage == "every order" and values.dtype == np.int64:
-            return Fraction(int(values.sum()), self.trials)
-        return float(values.mean())
+        mean = self._summary("mean").mean
+        return mean if self._is_exact else float(mean)
 
     @property
     def interval(self) -> tuple[float, float] | None:
         """The mean's 95% interval, or None if it is exact or all the values are equal."""
+        self._summary("interval")
         return interval_of_mean(self._answers) if self._deals.coverage == "sample" else None
 
+    @property
+    def median(self) -> float:
+        """The middle value, or halfway between the two middle ones."""
+        return self._summary("median").quartiles[1]
+
+    @property
+    def quartiles(self) -> tuple[float, float, float]:
+        """The values a quarter, a half and three quarters of the way through the sorted values.
+
+        A quartile that falls between two values is halfway between them. This is Hyndman and
+        Fan's definition 2, which NumPy calls "averaged_inverted_cdf".
+        """
+        return self._summary("quartiles").quartiles
+
+    @property
+    def standard_deviation(self) -> float | None:
+        """It divides by n − 1, or by n if every order was tried. A single value gives None."""
+        return self._summary("standard_deviation").deviation
+
+    def table(self) -> Reported:
+        """Show the frequency table, which for pairs is a two-way table with totals.
+
+        >>> print(st.sample(lambda ranks: "low" if ranks[0] < 7 else "high", 100).table())
+        Frequency table
+        Result  Count  Share
+        high       55  55.0%
+        low        45  45.0%
+        """
+        title = say("lab.two_way_table" if self._kind == "pair" else "lab.frequency_table")
+        return Shown(Report(title, self._frequencies().rows()))
+
     def plot(self) -> "Figure":
-        """Draw a histogram of the values.
+        """Draw a histogram of numbers, or a bar for each category or pair.
 
         >>> figure = st.sample(lambda ranks: ranks.index(1) + 1).plot()
         """
         return plotted(self._chart())
 
+    @property
+    def _kind(self) -> Kind:
+        return "number" if not self._outcomes else kind_of(self._outcomes) or "category"
+
+    @property
+    def _is_exact(self) -> bool:
+        return self._deals.coverage == "every order"
+
+    @cached_property
+    def _summary_of_numbers(self) -> Summary:
+        return summary_of(self.frequencies, is_whole_law=self._is_exact)
+
+    def _summary(self, wanted: str) -> Summary:
+        if self._outcomes:
+            raise WrongType("question.not_numbers", what=wanted)
+        return self._summary_of_numbers
+
+    def _frequencies(self, *, binned: bool = False) -> Frequencies:
+        table = empty_table(self._kind, seen := self.frequencies)
+        table = (binned_if_long(table) if binned else table).filled(seen, {})
+        label = "" if self._outcomes and self._label == say("question.value") else self._label
+        labels = ["", ""] if table.columns else [label]
+        return Frequencies(table, labels, coverage=self._deals.coverage)
+
     def _chart(self) -> Chart:
-        values = self.values
-        is_whole = values.dtype == np.int64
-        if is_whole and np.ptp(values) < _MOST_BARS:
-            seen, counts = np.unique(values, return_counts=True)
-            bars = Bars(seen.tolist(), (counts / self.trials).tolist())
-        else:
-            counts, edges = np.histogram(values, _MOST_BARS // 2)
-            middles, width = (edges[:-1] + edges[1:]) / 2, 0.9 * (edges[1] - edges[0])
-            bars = Bars(middles.tolist(), (counts / self.trials).tolist(), width=float(width))
-        x = Axis(self._label or say("question.value"), "whole" if is_whole else "number")
-        y = Axis(say("plot.share_of_games"), "percent")
-        mean = mean_rule(float(self.mean), self._decimals)
-        return Chart([Panel(say("question.histogram"), x, y, [bars, mean])])
+        frequencies = self._frequencies(binned=True)
+        if (found := max(map(len, frequencies.table.sides))) > MOST_BARS:
+            raise BadInput("question.too_many_bars", found=number(found), most=MOST_BARS)
+        rules = [] if self._outcomes else [mean_rule(float(self.mean), self._decimals)]
+        return frequencies.chart(say("question.histogram"), *rules)
 
     @property
     def _decimals(self) -> int:
         return decimals_for(float(self.mean), self.interval)
 
     def _report(self) -> Report:
+        if self._outcomes:
+            return self._report_of_categories()
         mean = number(float(self.mean), self._decimals)
         if isinstance(self.mean, Fraction):
             mean = f"{self.mean} ≈ {mean}"
         notes = []
         if self.interval:
             notes.append(say("results.interval", range=number_range(self.interval, self._decimals)))
-        elif self._deals.coverage == "every order":
+        elif self._is_exact:
             notes.append(say("results.exact"))
         elif self._deals.coverage == "sample" and self.trials > 1:
             notes.append(say("question.all_equal"))
+        notes.append(self._summary_of_numbers.spread(max(1, self._decimals)))
         return Report(say("question.mean", mean=mean), notes=[*notes, *self._source()])
+
+    def _report_of_categories(self) -> Report:
+        notes = [say("results.exact")] * self._is_exact + self._source()
+        if max(map(len, empty_table(self._kind, self._outcomes).sides)) > _MOST_ROWS_SHOWN:
+            return Report(say("question.long_table", found=number(len(self._outcomes))), (), notes)
+        return replace(self.table()._report(), notes=notes)  # noqa: SLF001
+
+
+def coded(answers: NDArray[Any], name: str) -> tuple[NDArray[Any], tuple[Outcome, ...]]:
+    """Categories and pairs as their places in a list of the different ones, and that list."""
+    if answers.dtype != object:
+        return answers[~np.isnan(answers)], ()
+    found = [each.outcome if isinstance(each, NoNumber) else as_outcome(each) for each in answers]
+    counted = [each for each in found if each is not None]
+    outcomes = tuple(sorted(set(counted), key=natural_order))
+    if kind_of(outcomes) is None:
+        raise BadInput("question.pairs_and_not", name=name)
+    places = {each: place for place, each in enumerate(outcomes)}
+    return np.array([places[each] for each in counted], np.float64), outcomes
 
 
 def whole_if_possible(values: NDArray[np.floating[Any]]) -> NDArray[Any]:

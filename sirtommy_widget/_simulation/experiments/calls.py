@@ -2,20 +2,23 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from concurrent.futures import Executor
+from math import factorial
 from typing import TypeVar
 
 import numpy as np
 
 from ..._base.errors import BadInput, WrongType
+from ..._base.words import number
 from ..._game.game import Game
-from ..._game.strategy import Strategy, StrategyFunction, resolved
+from ..._game.strategy import Strategy, StrategyFunction, name_of, resolved
+from ..._rules.layout import Cards
 from ..._rules.position import Position
-from ..._rules.rules import STANDARD, Rules
-from ..running.asking import OfRanks, Question
+from ..._rules.rules import STANDARD, Rules, ordered_deck
+from ..running.asking import OfDeck, Question
 from ..running.batches import gather, play_all
-from ..running.deals import USUAL_GAMES, Deals, SomeDeals, choose_deals
+from ..running.deals import MOST_ORDERS, USUAL_GAMES, Deals, SomeDeals, choose_deals
 from ..running.options import RunOptions
-from .answers import Answers, Estimate, Sample, label_of
+from .answers import Answers, Estimate, Sample, coded, label_of
 from .comparison import Comparison, compared
 from .results import Results, results_of
 
@@ -99,10 +102,11 @@ def compare(
 
 
 def chance(
-    event: OfRanks,
+    event: OfDeck,
     games: int = USUAL_GAMES,
     *,
-    given: OfRanks | None = None,
+    given: OfDeck | None = None,
+    cards: bool = False,
     first_deal: int | None = 1,
     deals: SomeDeals | None = None,
     rules: Rules = STANDARD,
@@ -119,21 +123,27 @@ def chance(
             ranks in the order dealt, from 1 (ace) to 13 (king). With `start`, it is the stock.
         games: How many deals to try.
         given: Another such function. Only the deals in which it is true are counted.
+        cards: True gives the functions a tuple of `Card` instead, each with a `rank` and a `suit`.
         first_deal, deals, rules, start, seed, jobs, executor, progress: As for `simulate`.
 
     >>> st.chance(lambda ranks: 1 not in ranks[:13], 1000).hits  # no ace among 13 cards
     279
+    >>> st.chance(lambda cards: cards[0].suit == "H" or cards[0].rank == 13, cards=True).hits
+    323
     """
     chosen = choose_deals(games, first_deal, deals, rules, start, seed)
     options = RunOptions(jobs=jobs, executor=executor, progress=progress)
-    return _answered(Estimate, Question("event", event, given), chosen, options)
+    return _answered(
+        Estimate, Question("event", event, given, _stock(chosen, cards)), chosen, options
+    )
 
 
 def sample(
-    quantity: OfRanks,
+    quantity: OfDeck,
     games: int = USUAL_GAMES,
     *,
-    given: OfRanks | None = None,
+    given: OfDeck | None = None,
+    cards: bool = False,
     first_deal: int | None = 1,
     deals: SomeDeals | None = None,
     rules: Rules = STANDARD,
@@ -143,12 +153,13 @@ def sample(
     executor: Executor | None = None,
     progress: bool | None = None,
 ) -> Sample:
-    """Work out a number for each of many shuffled decks.
+    """Work out a number, a category or a pair for each of many shuffled decks.
 
     Args:
-        quantity: A function of `ranks` that returns a number. `ranks` is as for `chance`.
+        quantity: A function of `ranks`, which is as for `chance`. It returns a number, a short
+            text or a card as a category, or a pair of those.
         games: How many deals to try.
-        given: A function of `ranks`. Only the deals in which it is true are counted.
+        given, cards: As for `chance`.
         first_deal, deals, rules, start, seed, jobs, executor, progress: As for `simulate`.
 
     >>> st.sample(lambda ranks: ranks.index(1) + 1, 1000).mean  # the place of the first ace
@@ -156,7 +167,9 @@ def sample(
     """
     chosen = choose_deals(games, first_deal, deals, rules, start, seed)
     options = RunOptions(jobs=jobs, executor=executor, progress=progress)
-    return _answered(Sample, Question("quantity", quantity, given), chosen, options)
+    return _answered(
+        Sample, Question("outcome", quantity, given, _stock(chosen, cards)), chosen, options
+    )
 
 
 def _labelled(strategies: object) -> dict[Hashable, Strategy]:
@@ -171,10 +184,28 @@ def _labelled(strategies: object) -> dict[Hashable, Strategy]:
     return labelled
 
 
+def _stock(deals: Deals, cards: object) -> Cards | None:
+    if not cards:
+        return None
+    return deals.start.stock if deals.start else ordered_deck(deals.rules)
+
+
+def _orders_of_cards(stock: Cards, deals: Deals) -> Deals:
+    """Suits tell all the cards apart, as ranks do in a deck of one suit, which stands in."""
+    orders = factorial(len(stock))
+    if orders > MOST_ORDERS:
+        raise BadInput("experiment.too_many_orders", most=number(MOST_ORDERS))
+    return Deals(Rules(1, len(stock), 1), range(orders), lists_orders=True, seed=deals.seed)
+
+
 def _answered(kind: type[Kind], question: Question, asked: Deals, options: RunOptions) -> Kind:
+    rules = asked.rules
+    if question.stock and asked.lists_orders:
+        asked = _orders_of_cards(question.stock, asked)
     number_type = np.float32 if question.kind == "event" else np.float64
     (answers,) = gather([question], asked, options, number_type)
-    tried, counted = asked[: len(answers)], answers[~np.isnan(answers)]
+    tried = asked[: len(answers)]
+    counted, outcomes = coded(answers, name_of(question.function))
     if not len(counted):
         raise BadInput("question.never_held", deals=tried.described())
     return kind(
@@ -182,12 +213,14 @@ def _answered(kind: type[Kind], question: Question, asked: Deals, options: RunOp
         _deals=tried,
         _answers=counted,
         _conditional=question.given is not None,
+        _outcomes=outcomes,
+        _card_rules=None if question.stock is None else rules,
         _label=label_of(question.function),
         _names_a_card=_names_a_card(question.function),
     )
 
 
-def _names_a_card(function: OfRanks) -> bool:
+def _names_a_card(function: OfDeck) -> bool:
     """Whether its code holds text like "A": `"A" not in ranks` is always true."""
     constants = getattr(getattr(function, "__code__", None), "co_consts", ())
     return any(isinstance(constant, str) and len(constant) <= 2 for constant in constants)

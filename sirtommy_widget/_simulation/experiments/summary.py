@@ -8,6 +8,8 @@ from itertools import accumulate
 from math import fsum, hypot, sqrt
 from typing import Any
 
+from ..._base.words import number, say
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -16,6 +18,12 @@ class Summary:
     most: float
     mean: float | Fraction  # a fraction if the values are whole and the weights exact
     deviation: float | None  # one trial has none
+
+    def spread(self, decimals: int) -> str:
+        """A sentence with the median, the quartiles and the standard deviation."""
+        lower, median, upper = (_trimmed(each, decimals) for each in self.quartiles)
+        deviation = "–" if self.deviation is None else _trimmed(self.deviation, decimals)
+        return say("question.spread", median=median, lower=lower, upper=upper, deviation=deviation)
 
 
 def summary_of(weights: Mapping[Any, Any], *, is_whole_law: bool = False) -> Summary:
@@ -39,3 +47,8 @@ def summary_of(weights: Mapping[Any, Any], *, is_whole_law: bool = False) -> Sum
     spread = hypot(*((value - centre) * sqrt(weights[value]) for value in values))
     deviation = spread / sqrt(freedom) if freedom else None
     return Summary(values[0], (quartile(1), quartile(2), quartile(3)), values[-1], mean, deviation)
+
+
+def _trimmed(value: float, decimals: int) -> str:
+    needed = (digits for digits in range(decimals) if round(value, digits) == value)
+    return number(value, next(needed, decimals))

@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Literal, TypeAlias
 
 from ..._base.errors import BadInput, quoted
+from ..._base.words import say
 from ..._game.strategy import name_of
 from ..._rules.cards import Card
 
@@ -63,6 +64,15 @@ def natural_order(each: Outcome) -> tuple[object, ...]:
         case str():
             return 3, re.sub(r"\d+", lambda digits: digits[0].zfill(20), each.casefold()), each
     return 1, each
+
+
+def note_if_suits_wanted(error: Exception) -> None:
+    if (
+        isinstance(error, AttributeError)
+        and type(error.obj) is int
+        and error.name in ("rank", "suit")
+    ):
+        error.add_note(say("question.wants_cards"))
 
 
 def _is_truth(answer: object) -> bool:
