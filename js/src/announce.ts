@@ -63,7 +63,10 @@ export function describeHelp(before: Snapshot, { coach, odds }: Snapshot, words:
   return coach?.hint ? words.spoken.sentence(coach.hint.says) : "";
 }
 
-export function dealName({ deal, mode }: Pick<Snapshot, "deal" | "mode">, words: Words): string {
+export function dealName(
+  { deal, mode = "free" }: Pick<Snapshot, "deal"> & { mode?: string },
+  words: Words,
+): string {
   return deal
     ? words.say("table.deal", { deal })
     : words.say(mode === "free" ? "table.own_deal" : "table.name");

@@ -1,10 +1,13 @@
 import { type Kind, kind } from "./link/kind";
 import type { Model } from "./link/link";
+import { SheetLink } from "./sheet/link";
+import { SheetView } from "./sheet/view";
 import { TableLink } from "./table/link";
 import { View } from "./view";
 
 const KINDS: Record<string, Kind> = {
   table: kind(TableLink, View),
+  sheet: kind(SheetLink, SheetView),
 };
 
 /** Called once for each widget, so that all its views share one queue of actions. */

@@ -1,7 +1,7 @@
 """The widget: wires a game to the front end."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import traitlets
 
@@ -10,12 +10,15 @@ from .._display.picture import layout_svg
 from .._game.game import Game
 from .._link.table.arguments import check_attribute, check_settings, game_for
 from .._link.table.connection import TableConnection
-from .._link.table.settings import Settings
+from .._link.table.settings import Settings, unchosen
 from .._link.table.tally import Tally
 from .._rules.deals import Deal
 from .._rules.rules import Rules
 from .cells import after_each_cell
 from .linked import Linked
+
+if TYPE_CHECKING:
+    from .._worksheets.parts import Table
 
 
 class SirTommy(Linked, Settings):
@@ -112,6 +115,21 @@ class SirTommy(Linked, Settings):
         data["image/svg+xml"] = layout_svg(history.layout, history.deal)
         data["text/plain"] = repr(self)
         return data, metadata
+
+    def _as_table_(self) -> "Table":
+        """What a worksheet keeps of it. The language is the worksheet's."""
+        from .._worksheets.parts import Table, start_of
+
+        session, usual = self._connection.session, Settings()
+        games = session.assignment.games.values() if session.assignment else [session.history]
+        chosen = set(unchosen(usual)) - set(unchosen(self))
+        settings = {
+            name: getattr(self, name)
+            for name in Settings.class_trait_names()
+            if name != "language"
+            and (name in chosen or getattr(self, name) != getattr(usual, name))
+        }
+        return Table(tuple(map(start_of, games)), settings, is_set=session.assignment is not None)
 
     def _follow_game(self) -> None:
         with self.hold_trait_notifications():
