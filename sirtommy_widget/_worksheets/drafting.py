@@ -9,7 +9,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from .._base.errors import BadInput, SirTommyError, WrongType, quoted
-from .._base.words import LANGUAGES, Message, catalogue, current_language, number
+from .._base.words import LANGUAGES, Message, catalogue, number
 from .._game.game import Game
 from .arithmetic import Unreadable, read_number
 from .variant import YES_OR_NO, Meaning, Variant, as_word, chosen
@@ -59,8 +59,7 @@ def variants_of(draft: Draft, vary: Mapping[str, list[Any]]) -> list[Variant]:
         except SirTommyError as error:
             if not values:
                 raise
-            named = [f"{name}={quoted(value)}" for name, value in values.items()]
-            raise BadInput("asking.in_variant", values=named, cause=error.message) from error
+            raise _in_variant(values, error) from error
     answers: dict[object, Variant] = {}
     for variant in variants:
         first = answers.setdefault(wording(variant), variant)
@@ -91,6 +90,11 @@ def as_literal(text: str) -> str:
     return _BLANK.sub(r"{\g<0>}", text)
 
 
+def _in_variant(values: Mapping[str, Any], error: SirTommyError) -> BadInput:
+    named = [f"{name}={quoted(value)}" for name, value in values.items()]
+    return BadInput("asking.in_variant", values=named, cause=error.message)
+
+
 def _variant(draft: Draft, values: dict[str, Any]) -> Variant:
     given = Draft(*(_called(name, it, values) for name, it in draft._asdict().items()))
     text = _filled("text", given.text, values)
@@ -104,6 +108,8 @@ def _variant(draft: Draft, values: dict[str, Any]) -> Variant:
     choices = YES_OR_NO if isinstance(answer, bool) else ()
     if given.choices is not None:
         choices = _choices(given.choices, values)
+    if answer is None and callable(draft.answer):
+        raise BadInput("asking.returns_none")
     right = None if answer is None else _meaning("answer", answer, choices, values)
     if right is None and (given.wrong or given.tolerance):
         raise BadInput("asking.no_answer")
@@ -170,7 +176,7 @@ def _meaning(
     if isinstance(given, str):
         given = _filled(name, given, values)
     try:
-        return chosen(given, choices) if choices else read_number(given, current_language()).value
+        return chosen(given, choices) if choices else _number(given)
     except Unreadable as error:
         if choices:
             raise BadInput("asking.not_a_choice", name=name, value=quoted(given)) from None
@@ -178,6 +184,13 @@ def _meaning(
             return as_word(given)
         cause = Message("asking.kinds") if error.key == "answer.unread" else error.message
         raise BadInput("asking.bad_answer", name=name, value=quoted(given), cause=cause) from None
+
+
+def _number(given: object) -> Fraction:
+    """The same in every language, and a plain fraction may be longer than a student may type."""
+    if isinstance(given, str) and re.fullmatch(r"-?[0-9]{1,1300}(/[1-9][0-9]{0,1300})?", given):
+        given = Fraction(given)
+    return read_number(given, "en").value
 
 
 def _usual(
@@ -199,7 +212,7 @@ def _usual(
 
 def _tolerance(given: object, right: Meaning | None) -> Fraction:
     try:
-        tolerance = read_number(0 if given is None else given, current_language()).value
+        tolerance = _number(0 if given is None else given)
     except Unreadable:
         tolerance = Fraction(-1)
     if tolerance < 0 or (tolerance and not isinstance(right, Fraction)):

@@ -74,6 +74,8 @@ class Variant:
             if str(typed).rstrip().endswith("%") and number.value * 100 == self.right > 1:
                 return verdict("ambiguous", Message("answer.no_percent"))
         if self.is_chance and not 0 <= number.value <= 1:
+            if self.right is None:  # it is not marked, so it is asked for again
+                return verdict("ambiguous", Message("answer.no_chance", value=str(typed).strip()))
             return impossible(typed)
         return verdict("noted") if self.right is None else wrong(self.nudge)
 

@@ -1,6 +1,7 @@
 """One student's work on a worksheet, as plain data that JSON can hold. It is a stored format."""
 
 import json
+import re
 from typing import Any, TypedDict
 
 from .._base.errors import BadInput
@@ -102,14 +103,18 @@ def write_work(sheet_id: str, work: Work) -> str:
 
 def read_work(line: str) -> tuple[str, Work] | None:
     """The worksheet's id and the work in a line, or None if the line has only games."""
-    records, sheet = read_line(line)
+    return work_in(name_in(line), read_line(line))
+
+
+def work_in(name: str, contents: Contents) -> tuple[str, Work] | None:
+    records, sheet = contents
     if sheet is None:
         return None
     try:
         json.dumps(sheet, ensure_ascii=False, allow_nan=False).encode()
         sheet_id, language, asked_as, answers, counts, tables = sheet
         left = iter(records)
-        data = new_work(name_in(line), language) | {"asked_as": asked_as, "counts": counts}
+        data = new_work(name, language) | {"asked_as": asked_as, "counts": counts}
         data["games"] = {part: [next(left) for _ in range(n)] for part, n in tables.items()}
         data["answers"] = {
             part: Tries(first=first[0] if first else last, last=last, count=count)
@@ -129,7 +134,7 @@ def _are_tries(tries: object) -> bool:
 
 def _is_given(given: object) -> bool:
     if isinstance(given, str):
-        return len(given) <= LONGEST_ANSWER
+        return len(given) <= LONGEST_ANSWER and not re.search("[\ud800-\udfff]", given)
     return type(given) is int and given >= 0
 
 

@@ -171,6 +171,11 @@ def in_its_language(sheet: Worksheet, language: str) -> Worksheet:
     return in_language(sheet._translations or {"en": sheet}, language)  # noqa: SLF001
 
 
+def language_of(sheet: Worksheet) -> str | None:
+    """It is known only for a worksheet that has translations."""
+    return next((code for code, it in sheet._translations.items() if it is sheet), None)  # noqa: SLF001
+
+
 def version_with_id(sheet: Worksheet, sheet_id: str) -> Worksheet | None:
     versions = (sheet, *sheet._translations.values())  # noqa: SLF001
     return next((version for version in versions if id_of(version) == sheet_id), None)

@@ -1,4 +1,4 @@
-"""A class's games: the leaderboard, the plot and the exports."""
+"""A class's work: the report, the plot and the exports."""
 
 import csv
 import io
@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..._base.errors import BadInput, quoted, whole_number
+from ..._base.errors import BadInput, quoted, warn, whole_number
 from ..._base.files import as_path
 from ..._base.seals import CSV_COLUMNS, write_csv, write_workbook
 from ..._base.words import Message, number, percent, say
@@ -25,6 +25,8 @@ from .feedback import write_feedback
 from .gradebook import gradebook
 from .ledger import Ledger, place
 from .matches import matches
+from .paper_report import Pooled, pooled_chart, question_reports, student_rows
+from .papers import Answer
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -33,11 +35,13 @@ _ROWS_SHOWN = 50
 
 
 class Classwork(Reported):
-    """What `collect` returns: a class's games.
+    """What `collect` returns: a class's games and answers.
 
     `finished` and `unfinished` list the games that count, and `problems` all that does not.
     `games` and `wins` count the finished ones. Games on one deal share its luck, so their win rate
     gets no interval.
+
+    With a worksheet, `answers` lists each answer that was given.
 
     With a roster, `missing` lists those who handed in nothing. `near_misses` maps each name that is
     not on the roster to the names that it may stand for.
@@ -49,9 +53,12 @@ class Classwork(Reported):
     """
 
     _notes: Sequence[Message] = ()  # a pickle may have none
+    _pooled: Pooled | None = None
 
-    def __init__(self, ledger: Ledger, notes: Sequence[Message]) -> None:
-        self._ledger, self._notes = ledger, notes
+    def __init__(
+        self, ledger: Ledger, notes: Sequence[Message], pooled: Pooled | None = None
+    ) -> None:
+        self._ledger, self._notes, self._pooled = ledger, notes, pooled
         self._deals, self._entries = ledger.deals, ledger.entries
         self.finished = [entry for entry in self._entries if entry.status != "playing"]
         self.unfinished = [entry for entry in self._entries if entry.status == "playing"]
@@ -62,6 +69,11 @@ class Classwork(Reported):
         self.near_misses = {name: ledger.roster.near(name) for name in others if listed}
         self.games = len(self.finished)
         self.wins = sum(entry.status == "won" for entry in self.finished)
+
+    @property
+    def answers(self) -> list[Answer]:
+        """The answers to a worksheet, student by student. A question left out has none."""
+        return self._ledger.papers.answers() if self._ledger.papers else []
 
     @property
     def leaderboard(self) -> list[Standing]:
@@ -83,6 +95,9 @@ class Classwork(Reported):
 
     def plot(self) -> "Figure":
         """Draw the class beside the built-in strategies, deal by deal.
+
+        For a worksheet, draw how each question went, and the class's experiments and wins pooled.
+        An experiment with a slider is drawn at its most used setting.
 
         >>> line = st.hand_in("Ann", [st.Game(2).finish(st.strategies.closest)])
         >>> figure = st.collect(line).plot()
@@ -112,6 +127,8 @@ class Classwork(Reported):
         >>> line = st.hand_in("Ann", [st.Game(2).finish(st.strategies.closest)])
         >>> st.collect(line).to_csv("marks.csv")
         """
+        if self.answers:
+            warn("marks.csv_has_games")
         text = io.StringIO()
         safe = [("'" + name if name[0] in "=+-@" else name, *rest) for name, *rest in self._rows()]
         csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC).writerows(safe)
@@ -119,6 +136,8 @@ class Classwork(Reported):
 
     def to_excel(self, path: str | PathLike[str]) -> None:
         """Write a gradebook: a row for each student, and sheets of the problems and the games.
+
+        A worksheet adds a column for each question, and a sheet of all that was typed.
 
         Args:
             path: The file to write, which ends in .xlsx. An earlier gradebook is replaced only if
@@ -159,9 +178,13 @@ class Classwork(Reported):
             starts = (start for start in self._deals if start.rules == rules)
             names = sorted({entry.name for start in starts for entry in self._deals[start]})
             cautions.append(say("class.other_rules", names=names, **asdict(rules)))
+        if papers := self._ledger.papers:
+            cautions += (say("marks.renamed", name=a, former=b) for a, b in papers.renamed.items())
         return cautions
 
     def _chart(self) -> Chart:
+        if self._ledger.papers and self._pooled:
+            return pooled_chart(self._ledger.papers, self._pooled, self.finished)
         return class_chart(self._deals)
 
     def _rows(self) -> list[list[Any]]:
@@ -178,6 +201,33 @@ class Classwork(Reported):
         if not 0 < 2 * len(lone) < len(self._entries):
             return []
         return [say("class.lone", names=list(dict.fromkeys(lone))[:_ROWS_SHOWN])]
+
+    def __repr__(self) -> str:
+        return "\n\n".join(report.text() for report in self._reports())
+
+    def _repr_html_(self) -> str:
+        return '<div style="height:1em"></div>'.join(report.html() for report in self._reports())
+
+    def _reports(self) -> list[Report]:
+        games, papers = self._report(), self._ledger.papers
+        if not (papers and self._pooled):
+            return [games]
+        to_read = (
+            say("marks.to_read", name=name, question=number, typed=typed)
+            for name in papers.marked
+            for number, typed in papers.to_read(name).items()
+        )
+        notes = [*_section("to_read", to_read, more="class.more_gaps")]
+        lead = say("marks.lead", students=len(papers.marked), questions=len(papers.graded))
+        rows = student_rows(papers) if papers.marked and papers.questions else []
+        if not self.finished:  # so the notes have no leaderboard to stand under
+            notes += games.notes
+        return [
+            Report(lead, rows, notes),
+            *question_reports(papers),
+            *self._pooled.tables,
+            *([games] if self.finished else []),
+        ]
 
     def _report(self) -> Report:
         board = self.leaderboard

@@ -1,4 +1,4 @@
-"""Writes a page for each student: their games, and what their worst moves should have been."""
+"""Writes a page for each student: their answers, their games and their worst moves."""
 
 import re
 from html import escape
@@ -10,13 +10,18 @@ from ..._champion.judge import Judge, has_advice
 from ..._coach.mistakes import Weighed, accuracy_of, fall_of, mistake_of, weighed_moves, worst_first
 from ..._coach.review import accuracy_in_words
 from ..._display.picture import layout_svg
+from ..._game.game import store_of
 from ..._game.history import History
 from ..._game.narration import instruction
 from ..._game.record import read_record
 from ..._simulation.running.progress import progress_bar
+from ..._worksheets.markdown import html_of
+from ..._worksheets.question import variant_for
+from ..._worksheets.variant import shown_answer
 from .disagreements import deal_name
 from .entries import Entry
 from .ledger import Ledger
+from .papers import Marked, Papers
 
 MISTAKES_SHOWN = 3
 
@@ -26,10 +31,12 @@ _STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; max-width: 52em; margin: 2em auto; padding: 0 1em }
 h2 { margin: 1.6em 0 .2em; border-bottom: 1px solid #ccc }
 figure { display: flex; flex-wrap: wrap; gap: 0 1.2em; margin: 1.2em 0; break-inside: avoid }
-figure svg { max-width: 100%; height: auto; align-self: start }
+figure svg { align-self: start }
 figcaption { flex: 1 1 16em }
 figcaption p { margin: 0 0 .6em }
 code { overflow-wrap: anywhere; font-size: .8em; user-select: all }
+svg { max-width: 100%; height: auto }
+body { overflow-wrap: break-word }
 summary, small { color: #555 }
 """
 
@@ -56,13 +63,15 @@ def _file_name(name: str) -> str:
 
 
 def _page(ledger: Ledger, name: str) -> str:
-    parts = [f"<h1>{escape(name)}</h1>", *map(_game, ledger.games_of(name))]
+    parts = [f"<h1>{escape(name)}</h1>", *map(_game, games := ledger.games_of(name))]
+    if ledger.papers and name in ledger.papers.marked:
+        parts[1:1] = _paper(ledger.papers, name)
     if lacking := ledger.lacking(name):
         parts.insert(1, _paragraph(lacking))
     if problems := ledger.problems_of(name):
         parts.append(f"<h2>{escape(say('feedback.not_counted'))}</h2>")
         parts += [_paragraph(problem.cause) for problem in problems]
-    for footnote in ("feedback.method", "feedback.deadlines"):
+    for footnote in ("feedback.method", "feedback.deadlines") if games else ():
         parts.append(f"<p><small>{escape(say(footnote))}</small></p>")
     return (
         f'<!doctype html><html lang="{current_language()}"><head><meta charset="utf-8">'
@@ -71,6 +80,44 @@ def _page(ledger: Ledger, name: str) -> str:
         f"<title>{escape(say('table.name'))}: {escape(name)}</title><style>{_STYLE}</style></head>"
         f"<body>{''.join(parts)}</body></html>"
     )
+
+
+def _paper(papers: Papers, name: str) -> list[str]:
+    right, first = papers.score(name)
+    total = say("marks.total", right=right, first=first, questions=len(papers.graded))
+    questions = [_answer(papers, name, at) for at in papers.questions]
+    return [_paragraph(total), *questions] if papers.graded else questions
+
+
+def _answer(papers: Papers, name: str, at: int) -> str:
+    answer = papers.marked[name].get(at)
+    variant = answer.variant if answer else variant_for(papers.questions[at], papers.asked_as[name])
+    heading = say("marks.numbered", number=papers.numbers[at])
+    parts = [f"<h2>{escape(heading)}</h2>", html_of(variant.text)]
+    if variant.game:
+        parts.append(layout_svg(store_of(variant.game).history.layout, None))
+    if answer is None:
+        parts.append(_paragraph(say("marks.left_out")))
+    else:
+        if answer.first.text != answer.last.text:
+            parts.append(_labelled("marks.your_first", answer.first.text))
+        parts.append(_labelled("marks.yours", answer.last.text))
+        if variant.right is not None:
+            parts.append(_paragraph(_told(answer)))
+    key = shown_answer(variant, current_language())
+    if key and not (answer and answer.last.right):
+        parts.append(_labelled("marks.key", key))
+    return "".join([*parts, html_of(variant.solution)])
+
+
+def _told(answer: Marked) -> str:
+    """Unlike the worksheet, this page asks for no other try."""
+    if answer.needs_reading:
+        return say("marks.teacher_reads")
+    verdict = answer.last.verdict
+    if verdict.kind in ("right", "impossible"):
+        return str(verdict.message)
+    return say(f"marks.was_{verdict.kind if verdict.kind in ('rough', 'percent') else 'wrong'}")
 
 
 def _game(entry: Entry) -> str:
@@ -102,8 +149,8 @@ def _mistake(move: Weighed, history: History) -> str:
     return f"<figure>{picture}<figcaption>{''.join(lines)}</figcaption></figure>"
 
 
-def _labelled(label: str, move: Message) -> str:
-    return f"<p><b>{escape(say(label))}:</b> {escape(str(move))}</p>"
+def _labelled(label: str, what: Message | str) -> str:
+    return f"<p><b>{escape(say(label))}:</b> {escape(str(what))}</p>"
 
 
 def _paragraph(text: str) -> str:

@@ -6,10 +6,13 @@ from typing import Any
 
 from ..._base.names import tidy_name
 from ..._base.seals import MARK
-from ..._base.words import say
+from ..._base.words import current_language, say
+from ..._worksheets.markdown import plain_text
+from ..._worksheets.variant import shown_answer
 from .disagreements import deal_name
 from .entries import Entry
 from .ledger import Ledger, place
+from .papers import Papers
 
 MOST_DEAL_COLUMNS = 20
 
@@ -23,6 +26,10 @@ def gradebook(ledger: Ledger, notes: Sequence[str]) -> bytes:
     workbook.properties.creator = MARK
     workbook.remove(workbook.worksheets[0])
     sheets = {"marks": _marks(ledger), "problems": _problems(ledger), "games": _games(ledger)}
+    if ledger.papers and ledger.papers.questions:
+        sheets = {"marks": sheets["marks"], "answers": _answers(ledger.papers)} | sheets
+        if not ledger.entries:
+            del sheets["games"]
     if notes:
         sheets["notes"] = [[note] for note in (say("gradebook.notes"), *notes)]
     for title, rows in sheets.items():
@@ -34,17 +41,64 @@ def gradebook(ledger: Ledger, notes: Sequence[str]) -> bytes:
 
 def _marks(ledger: Ledger) -> list[list[object]]:
     """The roster comes first, in its own order."""
+    names = [*dict.fromkeys([*ledger.roster.names, *sorted(ledger.handed_in, key=str.casefold)])]
+    papers = ledger.papers if ledger.papers and ledger.papers.questions else None
+    blocks: list[list[list[object]]] = [
+        [[say("marks.student" if papers else "class.player")], *([name] for name in names)],
+        *([_question_marks(papers, names)] if papers else []),
+        *([_game_marks(ledger, names)] if ledger.entries or not papers else []),
+        [[say("gradebook.remarks")], *([" ".join(_remarks(ledger, it)) or None] for it in names)],
+    ]
+    return [[cell for cells in row for cell in cells] for row in zip(*blocks, strict=True)]
+
+
+def _question_marks(papers: Papers, names: list[str]) -> list[list[object]]:
+    """1 or 0 for each answer. What has no mark, such as a prediction, stands as it was typed."""
+
+    def row(name: str) -> list[object]:
+        marks: list[object] = []
+        for at in papers.questions:
+            answer = papers.marked.get(name, {}).get(at)
+            if answer is None:
+                marks.append(None)
+            elif answer.variant.right is None:
+                marks.append(answer.first.text)
+            else:
+                marks.append(
+                    answer.last.text if answer.needs_reading else int(bool(answer.last.right))
+                )
+        return [*(papers.score(name) if name in papers.marked else (None, None)), *marks]
+
+    graded = papers.graded
+    head: list[object] = [say("marks.out_of", questions=len(graded)), say("marks.first")]
+    for at, number in papers.numbers.items():
+        head.append(say("marks.numbered" if at in graded else "marks.prediction", number=number))
+    return [head, *map(row, names)]
+
+
+def _game_marks(ledger: Ledger, names: list[str]) -> list[list[object]]:
     deals = ledger.deals if len(ledger.deals) <= MOST_DEAL_COLUMNS else {}
-    head = _headings("player", "games", "wins", "cards", "accuracy", "hints", "undos")
-    rows: list[list[object]] = [[*head, *map(deal_name, deals), say("gradebook.remarks")]]
+    head = _headings("games", "wins", "cards", "accuracy", "hints", "undos")
+    rows: list[list[object]] = [[*head, *map(deal_name, deals)]]
     scores = [
         {e.name: e.score for e in entries if e.status != "playing"} for entries in deals.values()
     ]
-    for name in dict.fromkeys([*ledger.roster.names, *sorted(ledger.handed_in, key=str.casefold)]):
+    for name in names:
         total = ledger.standing(name)
         totals = (total.games, total.wins, total.cards, total.accuracy, total.hints, total.undos)
-        remarks = " ".join(_remarks(ledger, name)) or None
-        rows.append([name, *totals, *(deal.get(name) for deal in scores), remarks])
+        rows.append([*totals, *(deal.get(name) for deal in scores)])
+    return rows
+
+
+def _answers(papers: Papers) -> list[list[object]]:
+    head = ("student", "number", "typed", "mark", "first_typed", "tries", "key", "question")
+    rows: list[list[object]] = [[say(f"marks.{it}") for it in head]]
+    for name in sorted(papers.marked, key=str.casefold):
+        for at, (variant, first, last, tries) in sorted(papers.marked[name].items()):
+            mark = None if last.right is None else int(last.right)
+            key, text = shown_answer(variant, current_language()), plain_text(variant.text)
+            typed = (last.text, mark, first.text, tries["count"])
+            rows.append([name, papers.numbers[at], *typed, key, text])
     return rows
 
 
@@ -60,6 +114,8 @@ def _remarks(ledger: Ledger, name: str) -> list[str]:
         remarks.append(lacking)
     if unfinished := sum(entry.status == "playing" for entry in ledger.games_of(name)):
         remarks.append(say("gradebook.unfinished", games=unfinished))
+    if ledger.papers and (unclear := ledger.papers.to_read(name)):
+        remarks.append(say("marks.read_these", questions=list(unclear)))
     if ledger.problems_of(name):
         remarks.append(say("gradebook.see_problems"))
     return remarks

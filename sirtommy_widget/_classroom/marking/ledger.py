@@ -1,8 +1,9 @@
 """Replays what was handed in, and decides what counts."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
 from ..._base.errors import BadInput, IllegalMove
 from ..._base.words import say
@@ -10,17 +11,23 @@ from ..._game.history import History
 from ..._game.record import find_records, impossible, unpack, write_record
 from ..._rules.deals import Deal
 from ..._rules.rules import STANDARD, Rules
+from ..._worksheets.parts import Part
 from ..reading.submission import Submission
 from .accuracy import Accuracies
 from .disagreements import deal_name
 from .entries import Entry, Problem, Standing, positions, standing_of
+from .papers import Papers
 from .roster import Roster
+
+# The parts of the worksheet with this id, if it is the teacher's or one of its translations.
+PartsOf: TypeAlias = Callable[[str], Sequence[Part] | None]
 
 _DEALS_NAMED = 20
 
 
 class Ledger:
     _rules: Rules | None = None  # a pickle may have none
+    papers: Papers | None = None
 
     def __init__(
         self,
@@ -28,8 +35,10 @@ class Ledger:
         set_deals: list[Deal] | None,
         roster: Roster,
         rules: Rules | None = None,
+        papers: Papers | None = None,
+        parts_of: PartsOf = lambda _: None,
     ) -> None:
-        self.roster = roster
+        self.roster, self.papers = roster, papers
         self.handed_in: dict[str, None] = {}  # in order, with those whose games do not count
         self.unnamed: set[str] = set()
         self.accuracies = Accuracies()
@@ -40,7 +49,7 @@ class Ledger:
         self._taken: set[tuple[str, str]] = set()
         self._found: list[Entry | Problem] = []
         for submission in submissions:
-            self._take(submission)
+            self._take(submission, parts_of)
         # Only with every try read is it known which ones count.
         found = (self._passed_over(it) if isinstance(it, Entry) else it for it in self._found)
         self.problems = [problem for problem in found if problem]
@@ -80,14 +89,23 @@ class Ledger:
         played = {entry.deal for entry in self.games_of(name)}
         return [deal for deal in self._set_deals if deal not in played]
 
-    def _take(self, submission: Submission) -> None:
-        row, fault = submission.row, submission.fault
+    def _take(self, submission: Submission, parts_of: PartsOf) -> None:
+        row, fault, paper = submission.row, submission.fault, submission.paper
         name = submission.name or self._no_name(row)
         records = list(find_records(submission.text))
-        if records or fault:
+        if records or fault or paper:
             self.handed_in[name] = None
-        if fault or not records:
-            self._found.append(Problem(row, name, str(fault or say("class.no_record"))))
+        cause = str(fault) if fault else None if records or paper else say("class.no_record")
+        if paper and not self.papers:
+            cause = say("marks.no_worksheet")
+        elif paper and self.papers and (parts := parts_of(paper[0])) is not None:
+            cause = self.papers.take(name, paper[1], parts)
+        elif paper:
+            cause, records = say("marks.other_worksheet"), []
+        elif self.papers and self.papers.questions and submission.line and records:
+            cause = say("marks.only_games")
+        if cause:
+            self._found.append(Problem(row, name, cause))
         for record in records:
             if (name, record) not in self._taken and (cause := self._enter(record, name, row)):
                 self._found.append(Problem(row, name, cause))

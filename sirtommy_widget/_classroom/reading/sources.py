@@ -13,6 +13,7 @@ from ..._base.seals import is_our_report
 from ..._base.words import Message
 from ..._game.hand_in import find_lines, name_in, read_line
 from ..._game.record import find_records, squeezed
+from ..._worksheets.work import work_in
 from .bundles import File, check_size, files_in, is_bundle
 from .grids import Rows, csv_rows, is_workbook, sheets_in
 from .markup import Texts, texts_in, texts_in_mail
@@ -184,12 +185,14 @@ def _is_shared(file: File, found: list[Submission], among: list[File]) -> bool:
 def _lines_in(texts: dict[int, str]) -> Iterator[Submission]:
     rows = list(texts)
     for index, line in find_lines(texts.values()):
-        fault: Message | None = None
+        found = Submission(rows[index], name_in(line), "", line=line)
         try:
-            records = read_line(line).records
+            contents = read_line(line)
+            paper = work_in(found.name, contents)
         except BadInput as error:
-            records, fault = [], error.message
-        yield Submission(rows[index], name_in(line), " ".join(records), fault, line)
+            yield found._replace(fault=error.message)
+        else:
+            yield found._replace(text=" ".join(contents.records), paper=paper)
 
 
 def _from_rows(rows: Rows) -> list[Submission]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..._base.words import Message
 from ..._game.hand_in import find_lines
 from ..._game.record import find_records
+from ..._worksheets.work import Work
 from .names import Accounts
 
 
@@ -17,6 +18,7 @@ class Submission(NamedTuple):
     line: str = ""  # the hand-in line that it came from, if any
     accounts: Accounts = MappingProxyType({})
     time: str = ""  # as its sheet has it
+    paper: tuple[str, Work] | None = None  # a worksheet's id, and the work on it
 
 
 def has_record(text: str) -> bool:

@@ -39,6 +39,8 @@ def in_time_order(submissions: list[Submission]) -> list[Submission]:
 
 
 def _has_two_tries(items: list[Submission]) -> bool:
+    if len({item.line for item in items if item.paper}) > 1:
+        return True
     records = {record for item in items for record in find_records(item.text)}
     return len({record.partition("-M")[0] for record in records}) < len(records)
 
