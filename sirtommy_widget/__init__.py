@@ -15,6 +15,7 @@ from ._rules.moves import Move
 from ._rules.pickling import _restore as _restore  # the one name that pickles hold
 from ._rules.position import Position
 from ._rules.rules import Rules
+from ._simulation.environment.registration import offer_environment as _offer_environment
 
 if TYPE_CHECKING:
     from . import odds
@@ -24,22 +25,32 @@ if TYPE_CHECKING:
     from ._classroom.tournament.race import tournament
     from ._coach.advice import advise
     from ._coach.review import review
+    from ._display.figures import Figure
+    from ._game.rating import rating
     from ._simulation.experiments.calls import chance, compare, sample, simulate
     from ._simulation.experiments.diagnosis import diagnose
     from ._simulation.pick_deal import pick_deal
+    from ._simulation.tuning.tune import tune
     from ._solver.solver import solve
     from ._widget.table import SirTommy
+    from ._worksheets.experiment import Experiment
+    from ._worksheets.question import Question
+    from ._worksheets.worksheet import Worksheet
 
 __version__ = "0.2.0"
 __all__ = [
     "Card",
+    "Experiment",
+    "Figure",
     "Game",
     "IllegalMove",
     "Move",
     "Position",
+    "Question",
     "Rules",
     "SirTommy",
     "SirTommyError",
+    "Worksheet",
     "advise",
     "chance",
     "check",
@@ -50,6 +61,7 @@ __all__ = [
     "hand_in",
     "odds",
     "pick_deal",
+    "rating",
     "review",
     "sample",
     "set_language",
@@ -57,6 +69,7 @@ __all__ = [
     "solve",
     "strategies",
     "tournament",
+    "tune",
 ]
 
 # These need NumPy or Jupyter, so they load when first used. `types` is not in `__all__`, where
@@ -66,11 +79,8 @@ _LAZY = {
     "Figure": "._display.figures",
     "Question": "._worksheets.question",
     "Room": "._classroom.room.room",
-    "Worksheet": "._worksheets.worksheet",
-    "rating": "._game.rating",
-    "tune": "._simulation.tuning.tune",
-    "worksheet": "._worksheets.school.course",
     "SirTommy": "._widget.table",
+    "Worksheet": "._worksheets.worksheet",
     "advise": "._coach.advice",
     "chance": "._simulation.experiments.calls",
     "check": "._classroom.lessons.checks",
@@ -78,14 +88,18 @@ _LAZY = {
     "compare": "._simulation.experiments.calls",
     "diagnose": "._simulation.experiments.diagnosis",
     "pick_deal": "._simulation.pick_deal",
+    "rating": "._game.rating",
     "review": "._coach.review",
     "sample": "._simulation.experiments.calls",
     "simulate": "._simulation.experiments.calls",
     "solve": "._solver.solver",
     "tournament": "._classroom.tournament.race",
+    "tune": "._simulation.tuning.tune",
+    "worksheet": "._worksheets.school.course",
 }
 
 _serve_old_modules()
+_offer_environment()
 
 if not TYPE_CHECKING:  # so that a type checker still catches a mistyped name
 

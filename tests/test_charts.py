@@ -9,7 +9,7 @@ import sirtommy_widget as st
 from sirtommy_widget._base.statistics import wilson
 from sirtommy_widget._display.vega import specification
 from sirtommy_widget.strategies import closest, patient
-from tests.release.surface import examples
+from tests.surface import examples
 from tests.support import problem
 
 
@@ -38,8 +38,8 @@ def test_a_histogram_has_a_bar_for_each_whole_value_and_bins_for_others():
     every = {"deals": "all", "rules": st.Rules(1, 2, 2)}
     bars, mean = st.sample(first_ace, **every)._chart().panels[0].series
     assert (bars.x, bars.heights, mean.value) == ([1, 2, 3], [3 / 6, 2 / 6, 1 / 6], 5 / 3)
-    bars, _ = st.sample(lambda ranks: first_ace(ranks) / 7)._chart().panels[0].series
-    assert (len(bars.x), sum(bars.heights)) == (30, pytest.approx(1))
+    bars, _ = st.sample(lambda ranks: (13 * ranks[0] + ranks[1]) / 7)._chart().panels[0].series
+    assert (len(bars.x), sum(bars.heights)) == (26, pytest.approx(1))
 
 
 def test_a_comparison_and_a_split_rank_their_rates_with_intervals():

@@ -12,10 +12,12 @@ from sirtommy_widget._classroom.lessons.notebooks import copy_lessons
 from tests.support import ROOT
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("C*.md"), *ROOT.glob("docs/*.md")]
+# The ladder trains for minutes, so `test_ladder.py` runs a smaller one.
+NOTEBOOKS = sorted(set(ROOT.glob("examples/*.ipynb")) - set(ROOT.glob("examples/ladder*")))
 IMPORT = "import sirtommy_widget as st"
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*.ipynb")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
 def test_an_example_notebook_runs(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()

@@ -52,7 +52,8 @@ def test_no_russian_text_was_left_in_english():
 def test_every_key_that_the_code_names_exists_and_the_bundle_has_the_tables():
     front_end = keys_named_in("js/src", "*.ts")
     assert front_end | keys_named_in("sirtommy_widget", "*.py") <= entries("en").keys()
-    bundled = json.loads((ROOT / "js/src/text-sections.json").read_text())["sections"]
+    lists = json.loads((ROOT / "js/src/text-sections.json").read_text()).values()
+    bundled = [section for sections in lists for section in sections]
     sent = keys_named_in("sirtommy_widget/_link", "*.py")
     assert {key.split(".")[0] for key in front_end | sent} <= set(bundled)
 
