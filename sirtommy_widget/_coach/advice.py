@@ -11,11 +11,13 @@ from .._game.game import Game, store_of
 from .._game.strategy import Reason
 from .._rules.moves import DRAW, Move
 from .._rules.position import Position, first_safe_build
-from .causes import Cause, Parting, cause_of, why_lost
-from .merits import merit_of
+from .causes import cause_of, why_lost
+from .merits import merit_of, oddness
+from .parting import Cause
 from .sight import Sight
 
 NOTICEABLE = 0.02  # a smaller gap between two options is within the network's error
+AS_GOOD = 0.005  # within this, the plainest option is the one to hint
 
 
 @dataclass(frozen=True)
@@ -92,59 +94,74 @@ def advise(game_or_position: Game | Position) -> Advice:
     options = [Option(*line, str(choices.reason(move))) for move, line in choices.lines.items()]
     if sight.position.status != "playing":
         return Advice(options)
-    places = list(choices.lines)
-    return Advice(
-        options,
-        {places.index(alike[0]): _label(alike, choices.lines) for alike in choices.groups()},
-    )
+    places, groups = list(choices.lines), choices.groups(choices.best_move)
+    labels = {places.index(alike[0]): _label(alike, choices.lines) for alike in groups}
+    return Advice(options, labels)
 
 
 class Choices:
     """The legal moves in a position, each with the best way to go on from it and a reason."""
 
     def __init__(self, sight: Sight, judge: Judge | None = None) -> None:
-        self.sight = sight
-        self.lines = (judge or Judge()).lines(sight.position)
+        self.sight, self._judge = sight, judge or Judge()
+        self.lines = self._judge.lines(sight.position)
         self.best_move, self.best = next(iter(self.lines.items()))
-        self._causes: dict[Move, Cause] = {}
+        self._causes: dict[tuple[Move, Move], Cause] = {}
 
-    def groups(self) -> list[list[Move]]:
-        """The moves, best first, with those together whose lines end alike."""
+    @cached_property
+    def hinted(self) -> Move:
+        """The plainest of the moves that are as good as the best."""
+        if self.best.chance == 0:
+            return self.best_move
+        good = [move for move in self.lines if not self._is_worse(move)]
+        return min(good, key=lambda move: oddness(move, self.sight))
+
+    def groups(self, first: Move | None = None) -> list[list[Move]]:
+        """The moves, with those of one kind together that end alike.
+
+        They begin with `first`, by default the hinted one, and then go from best to worst.
+        """
+        first = first or self.hinted
         alike: dict[object, list[Move]] = {}
-        for move, line in self.lines.items():
-            alike.setdefault(tuple(sorted(self.sight.after(line.moves).position.piles)), []).append(
-                move
-            )
+        for move in sorted(self.lines, key=lambda move: move != first):
+            piles = sorted(self.sight.after(self.lines[move].moves).position.piles)
+            alike.setdefault((move.kind, *piles), []).append(move)
         return list(alike.values())
 
-    def cause(self, move: Move) -> Cause:
-        """Why this move is worse than the best."""
-        if move not in self._causes:
-            line, sight = self.lines[move], self.sight
-            parting = Parting(
-                sight, sight.moved_card(move), sight.after(line.moves), sight.after(self.best.moves)
-            )
-            self._causes[move] = cause_of(parting, is_lost=line.exact and line.chance == 0)
-        return self._causes[move]
+    def cause(self, move: Move, better: Move | None = None) -> Cause:
+        """Why this move is worse than another, by default the best."""
+        better = better or self.best_move
+        if (move, better) not in self._causes:
+            lines = self.lines[move], self.lines[better]
+            self._causes[move, better] = cause_of(self.sight, move, *lines, self._judge)
+        return self._causes[move, better]
 
     def reason(self, move: Move) -> Message:
-        position = self.sight.position
-        if position.status == "won":
+        if self.sight.position.status == "won":
             return Message("review.won")
         if self.best.chance == 0:
             return self._why_hopeless
-        if self._is_worse(move):
-            return self.cause(move).says
-        held = self._why_hold_back() if move == self.best_move else None
-        return held or merit_of(move, self.sight)
+        if not self._is_worse(move):
+            return self._merit(move)
+        cause = self.cause(move)
+        is_slight = self.best.chance - self.lines[move].chance < min(
+            NOTICEABLE, self.best.chance / 2
+        )
+        return Message("merit.nearly") if is_slight and cause.kind == "unclear" else cause.says
 
-    def _why_hold_back(self) -> Message | None:
-        """What would go wrong if a card that the best line holds back went up."""
-        for move in self.lines:
-            is_held = move.kind == "build" and move not in self.best.moves
-            if is_held and self._is_worse(move) and self.cause(move).kind == "took_place":
-                return self.cause(move).says
-        return None
+    def _merit(self, move: Move) -> Message:
+        """What a good move keeps that the most tempting of the worse ones gives up."""
+        worse = [other for other in self.lines if self._is_worse(other)]
+        if move.kind == "build" or not worse:
+            return merit_of(move, self.sight)
+        least = min(oddness(other, self.sight) for other in worse)
+        tempting = [other for other in worse if oddness(other, self.sight) == least]
+        for other in tempting:
+            if self.cause(other, move).kind != "unclear":
+                return self.cause(other, move).keeps
+        if move == DRAW:
+            return merit_of(move, self.sight)
+        return self.cause(tempting[0], move).keeps
 
     @cached_property
     def _why_hopeless(self) -> Message:
@@ -156,7 +173,7 @@ class Choices:
 
     def _is_worse(self, move: Move) -> bool:
         chance, best = self.lines[move].chance, self.best.chance
-        return best - chance >= NOTICEABLE or chance < best / 2
+        return best - chance > AS_GOOD or chance < 0.9 * best
 
 
 @lru_cache(maxsize=4096)  # reshuffles of one ending meet the same few positions

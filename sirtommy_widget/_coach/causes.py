@@ -1,48 +1,34 @@
 """Why one way of playing a card is worse than another.
 
-A cause is a drawback that the worse way has and the better way has not. None is given unless such
-drawbacks outweigh those that the better way accepts in return.
+A move that loses is explained by the cards that it locks. Any other is explained by what it gives
+up that the better way keeps, or else by the next card that would show the difference most.
 """
 
-from typing import Literal, NamedTuple, TypeAlias
-
 from .._base.words import Message
-from .drawbacks import drawbacks, place_of
+from .._champion.judge import Judge, Line
+from .._display.report import shown_chance
+from .._rules.deadlines import can_be_met
+from .._rules.moves import Move
+from .._rules.position import turned
+from .drawbacks import chief_drawback
 from .knots import knot
-from .sight import Face, Laid, Sight
-
-Kind: TypeAlias = Literal[
-    "took_place", "locked", "no_pile", "cramped", "few_piles", "buried", "unclear"
-]
+from .parting import Cause, Parting, cause, hold, place_of
+from .sight import Face, Sight
 
 _MOST_NAMED = 6
+_LEAST_SWING = 0.05  # of the chance, for a next card to be worth naming
 
 
-class Cause(NamedTuple):
-    kind: Kind
-    says: Message
-
-
-class Parting(NamedTuple):
-    """A position, the card that the worse way moves first, and where each of the two ways ends."""
-
-    before: Sight
-    card: Face
-    worse: Sight
-    better: Sight
-
-    def sent_up(self) -> list[Face]:
-        """The cards that only the worse way sends up."""
-        return [face for face in self.better.laid if face not in self.worse.laid]
-
-
-def cause_of(parting: Parting, *, is_lost: bool) -> Cause:
-    """`is_lost` says that nothing can win after the worse way."""
-    fatal = (_place_is_taken, _deadline_is_missed, _cards_are_locked) if is_lost else ()
-    for finder in (*fatal, _chief_drawback, _place_is_used_up):
-        if cause := finder(parting):
-            return cause
-    return Cause("unclear", Message("cause.unclear", card=parting.card.name))
+def cause_of(before: Sight, move: Move, worse: Line, better: Line, judge: Judge) -> Cause:
+    """What speaks against `move`, which begins the `worse` line."""
+    parting = Parting(before, move, before.after(worse.moves), before.after(better.moves))
+    is_lost = worse.exact and worse.chance == 0
+    swing = max(_LEAST_SWING, better.chance - worse.chance)
+    return (
+        (_loss(parting) if is_lost else chief_drawback(parting))
+        or _next_card(parting, judge, swing, is_exact=worse.exact and better.exact)
+        or _unclear(parting)
+    )
 
 
 def why_lost(sight: Sight) -> Message | None:
@@ -55,71 +41,88 @@ def why_lost(sight: Sight) -> Message | None:
     return Message("cause.knot", cards=names)
 
 
-def _place_is_taken(parting: Parting) -> Cause | None:
-    """A card went up into the place that another of its rank could not do without."""
-    for face in parting.sent_up():
-        for place, rival in enumerate(
-            parting.worse.of_rank(face.rank), parting.worse.up(face.rank)
-        ):
-            if rival.deadline <= place and _is_no_worse_off(rival, parting):
-                says = Message("cause.hold", card=face.name, rival=rival.face.name, pile=rival.pile)
-                return Cause("took_place", says)
+def _loss(parting: Parting) -> Cause | None:
+    """Looks at the move alone, since the rest of a lost line is played only for cards."""
+    card, after = parting.card, parting.before.after([parting.move])
+    if parting.move.kind == "place":
+        what = _missed_deadline(card, after) or why_lost(after)
+        return cause("locked", "loses", what=what, pile=parting.move.pile) if what else None
+    what = _lost_foundation(card, after) or why_lost(after)
+    if what is None and after.card:
+        what = Message("cause.no_place_left", card=after.card.name)
+    if what is None:
+        return None
+    if parting.holds_back:
+        return hold("hold_or_lose", card=card.name, what=what)
+    return cause("locked", "too_soon", card=card.name, what=what)
+
+
+def _lost_foundation(card: Face, after: Sight) -> Message | None:
+    """The card went up into the place that another of its rank could not do without."""
+    for place, rival in enumerate(after.of_rank(card.rank), after.up(card.rank) + 1):
+        if rival.deadline < place:
+            return Message("cause.needs_foundation", rival=rival.face.name, pile=rival.pile)
     return None
 
 
-def _deadline_is_missed(parting: Parting) -> Cause | None:
-    """The waiting card was put where it, or another of its rank, cannot go up in time."""
-    worse = parting.worse
-    placed = worse.laid.get(parting.before.card) if parting.before.card else None
-    if placed is None:
+def _missed_deadline(card: Face, after: Sight) -> Message | None:
+    """The card was put where it, or another of its rank, cannot go up in time."""
+    deadline, up = after.laid[card].deadline, after.up(card.rank)
+    if deadline <= up:
+        lower = [face for face in after.beneath(card) if face.rank <= card.rank]
+        needed = min(lower, key=lambda face: after.laid[face].deadline)
+        return Message("cause.never_up", card=card.name, under=needed.name)
+    rivals = [each for each in after.of_rank(card.rank) if each.deadline <= deadline]
+    if can_be_met([each.deadline for each in rivals], up):
         return None
-    face, up = placed.face, worse.up(placed.face.rank)
-    if placed.deadline <= up:
-        trapped = [card.name for card in knot(worse) if card != face]
-        if 0 < len(trapped) < _MOST_NAMED:
-            return Cause("locked", Message("cause.never_up", card=face.name, cards=trapped))
-        return None
-    rivals = [card for card in worse.of_rank(face.rank) if card.face != face]
-    rivals = [card for card in rivals if card.deadline <= placed.deadline]
-    if len(rivals) < placed.deadline - up:
-        return None
-    clash = Message("cause.rivals", cards=[card.face.name for card in rivals], count=len(rivals))
-    says = Message(
-        "cause.clash", card=face.name, place=place_of(face.rank, placed.deadline), rivals=clash
+    return Message(
+        "cause.late_clash" if up else "cause.clash",
+        cards=[each.face.name for each in rivals],
+        place=place_of(card.rank, deadline),
+        count=up,
     )
-    return Cause("locked", says)
 
 
-def _cards_are_locked(parting: Parting) -> Cause | None:
-    says = why_lost(parting.worse)
-    return Cause("locked", Message("cause.after_this", what=says)) if says else None
+def _next_card(parting: Parting, judge: Judge, swing: float, *, is_exact: bool) -> Cause | None:
+    """The rank that would cost most if it came next, if that is at least `swing` of the chance.
 
-
-def _chief_drawback(parting: Parting) -> Cause | None:
-    found = list(drawbacks(parting.before, parting.worse, parting.better))
-    if sum(drawback.weight for drawback in found) <= 0:
+    Where chances are only estimates, it must want the very pile or foundation that the move takes.
+    """
+    worse, better, card = parting.worse.position, parting.better.position, parting.card
+    found = []
+    for rank in (rank for rank, count in enumerate(better.unseen) if count):
+        kept = judge.best(turned(better, rank))
+        wants_pile = parting.move.kind == "place" and parting.move in kept.moves
+        if wants_pile or is_exact or (parting.holds_back and rank == card.rank):
+            lost = judge.best(turned(worse, rank))
+            found.append((kept.chance - lost.chance, rank, kept, lost, wants_pile))
+    if not found or max(found)[0] < swing - 1e-9:
         return None
-    for kind, weight, says in sorted(found, key=lambda drawback: -drawback.weight):
-        if says and weight > 0:
-            return Cause(kind, says)
-    return None
+    _, rank, kept, lost, wants_pile = max(found)
+    facts = {
+        "card": card.name,
+        "rank": rank,
+        "better": shown_chance(kept.chance, exact=kept.exact, digits=0),
+        "worse": shown_chance(lost.chance, exact=lost.exact, digits=0),
+    }
+    if parting.holds_back:
+        return hold("hold_for_next", **facts)._replace(kind="next_card")
+    if parting.move.kind == "build":
+        return cause("next_card", "next_after_build", **facts)
+    name = "wanted_pile" if wants_pile else "next_card"
+    return cause("next_card", name, pile=parting.move.pile, **facts)
 
 
-def _place_is_used_up(parting: Parting) -> Cause | None:
-    """The card went up where the better way holds it, and left a rival with no place to spare."""
-    worse, face = parting.worse, parting.card
-    up, suits = worse.up(face.rank), len(worse.position.foundations)
-    if face not in parting.sent_up() or up <= parting.better.up(face.rank):
-        return None
-    for place, rival in enumerate(worse.of_rank(face.rank), up + 1):
-        if place == rival.deadline < suits and _is_no_worse_off(rival, parting):
-            names = {"card": face.name, "rival": rival.face.name, "pile": rival.pile}
-            says = Message("cause.hold_softly", place=place_of(face.rank, place), **names)
-            return Cause("took_place", says)
-    return None
-
-
-def _is_no_worse_off(card: Laid, parting: Parting) -> bool:
-    """Whether the better way leaves this card the same deadline, or sends it up."""
-    other = parting.better.laid.get(card.face)
-    return card.face != parting.before.card and (other is None or other.deadline == card.deadline)
+def _unclear(parting: Parting) -> Cause:
+    """What holding a card back keeps can be said even where it is not known to be the cause."""
+    card, worse, better = parting.card, parting.worse, parting.better
+    if parting.holds_back and better.up(card.rank) < worse.up(card.rank):
+        for rival in worse.of_rank(card.rank):
+            names = {"card": card.name, "rival": rival.face.name, "pile": rival.pile}
+            if rival.face != parting.before.card:
+                return hold("held_for", **names)._replace(kind="unclear")
+        if worse.position.unseen[card.rank]:
+            return hold("held_for_unseen", card=card.name, rank=card.rank)._replace(kind="unclear")
+    if parting.holds_back:
+        return hold("held", card=card.name)._replace(kind="unclear")
+    return cause("unclear", "unclear", card=card.name)

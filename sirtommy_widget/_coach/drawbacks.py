@@ -1,115 +1,127 @@
-"""The simple things that make a position that is not yet lost harder to win.
+"""What one way of playing a card gives up that another keeps, in a game that is not yet lost.
 
-Each drawback is weighed in both of two positions. The weights come from a logistic fit to which of
-two options the champion prefers, on 150 deals from 5,000,000 up.
+Each finder checks that its sentence is true of the worse move, and not of the better way.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
-from typing import Literal, NamedTuple
 
-from .._base.words import Message
-from .sight import Sight
+from .counts import WEIGHTS, Counts, counts_of, crowding
+from .parting import Cause, Kind, Parting, cause, hold, place_of
+from .sight import Laid
 
-_STRANDED_CARD = 1.2  # an unseen card that no pile could take
-_EARLIER_OFFER = (0.55, 0.24, 0.08)  # a step in the deadlines that its three best piles offer it
-_EARLIER_DEADLINE = 0.15  # a step in the deadline of a card in a pile
-_RANK_STEPPED_UP = 0.27  # from a card to a higher one that lies on it
-_MOST_NAMED = 3
-
-
-class Drawback(NamedTuple):
-    """How much worse off one position is than another in one respect. It may be below 0."""
-
-    kind: Literal["no_pile", "cramped", "few_piles", "buried"]
-    weight: float
-    says: Message | None  # None where nothing simple can be said
-
-
-def drawbacks(before: Sight, worse: Sight, better: Sight) -> Iterator[Drawback]:
-    yield Drawback("buried", _disorder(worse) - _disorder(better), _burial(before, worse, better))
-    for rank, count in enumerate(before.position.unseen):
-        if count:
-            yield from _lack_of_room(rank, before, _offers(worse, rank), _offers(better, rank))
+# How far the better way's own drawbacks may outweigh the worse way's, for a kind still to be given.
+# Each is set so that its kind speaks against the worse of two moves four times in five, or more.
+_MOST_OUTWEIGHED: dict[Kind, float] = {
+    "no_pile": 2,
+    "empty_pile": 2,
+    "run": 2,
+    "buried": 1.5,
+    "cramped": 1,
+    "took_place": 0,
+    "short_pile": 0,
+    "hurried": 0,
+}
+_LEAST_WEIGHT = 0.1
+_LONG_PILE = 4
 
 
-def place_of(rank: int, deadline: int) -> Message:
-    """A deadline in words, such as "one of the first two queens up"."""
-    return Message("cause.place", rank=rank, count=deadline)
+def chief_drawback(parting: Parting) -> Cause | None:
+    """The weightiest of those that carry weight."""
+    worse, better = (counts_of(end, parting.floor) for end in (parting.worse, parting.better))
+    weights = Counts(*(w * (a - b) for w, a, b in zip(WEIGHTS, worse, better, strict=True)))
+    for weight, found in sorted(_drawbacks(parting, weights), key=lambda each: -each[0]):
+        if found and weight >= _LEAST_WEIGHT and sum(weights) > -_MOST_OUTWEIGHED[found.kind]:
+            return found
+    return None
 
 
-def _offers(sight: Sight, rank: int) -> list[int]:
-    """The three latest deadlines that piles could give this rank, with 0 for no pile."""
-    if sight.position.fits(rank):  # it needs none
-        return [len(sight.position.foundations)] * 3
-    return [*sorted(sight.offers(rank), reverse=True), 0, 0, 0][:3]
+def _drawbacks(parting: Parting, weights: Counts) -> Iterator[tuple[float, Cause | None]]:
+    placed, other = parting.worse.laid.get(parting.card), parting.better.laid.get(parting.card)
+    room = weights.crowding + weights.pressure
+    yield room + 1, _no_pile(parting)  # a loss on the next card weighs more than its counts
+    yield weights.breaks, _missed_run(parting)
+    if parting.holds_back:
+        yield sum(weight for weight in weights if weight > 0), _took_place(parting)
+    if placed:
+        yield room, _spoiled_pile(parting, placed)
+    if placed and other:
+        yield weights.steps_up, _buried(parting, placed, other)
+        yield weights.evenness, _short_pile(parting, placed, other)
+        yield weights.hurry, _hurried(placed, other)
 
 
-def _lack_of_room(
-    rank: int, before: Sight, worse: list[int], better: list[int]
-) -> Iterator[Drawback]:
-    count = before.position.unseen[rank]
-    wait = (rank - 1 - min(before.position.foundations)) / 12  # a low card soon needs no pile
-    weights = [
-        count * wait * step * (b - w)
-        for step, w, b in zip(_EARLIER_OFFER, worse, better, strict=True)
-    ]
-    if better[0] and not worse[0]:
-        says = Message("cause.no_pile", rank=rank, count=count)
-        yield Drawback("no_pile", weights[0] + count * _STRANDED_CARD, says)
-    elif worse[0] and not better[0]:
-        yield Drawback("no_pile", weights[0] - count * _STRANDED_CARD, None)
-    elif worse[0]:
-        says = Message("cause.cramped", rank=rank, count=count, place=place_of(rank, worse[0]))
-        yield Drawback("cramped", weights[0], says)
-    for piles in (1, 2):
-        deadline = min(worse[piles - 1], better[piles])  # just so many piles still offer this
-        key = "cause.few_late_piles" if worse[piles] else "cause.few_piles"
-        how_many = Message("cause.piles", count=piles)
-        says = Message(key, piles=how_many, rank=rank, count=count, deadline=deadline)
-        yield Drawback("few_piles", weights[piles], says if deadline > worse[piles] else None)
+def _took_place(parting: Parting) -> Cause | None:
+    """Holding a card back keeps a foundation for another of its rank."""
+    worse, better, card = parting.worse, parting.better, parting.card
+    for rival in worse.of_rank(card.rank):
+        if rival.face not in better.laid and rival.face != parting.before.card:
+            return hold("hold_for", card=card.name, rival=rival.face.name, pile=rival.pile)
+    count = worse.position.unseen[card.rank]
+    if count and better.up(card.rank) < worse.up(card.rank):
+        return hold("hold_for_unseen", card=card.name, rank=card.rank, count=count)
+    return None
 
 
-def _disorder(sight: Sight) -> float:
-    suits = len(sight.position.foundations)
-    steps = [above - below for pile in sight.position.piles for below, above in pairwise(pile)]
-    earliness = sum(suits - card.deadline for card in sight.laid.values())
-    return (
-        _RANK_STEPPED_UP * sum(step for step in steps if step > 0) + _EARLIER_DEADLINE * earliness
+def _no_pile(parting: Parting) -> Cause | None:
+    for rank, count in reversed(list(enumerate(parting.before.position.unseen))):
+        if count and parting.better.has_place_for(rank) and not parting.worse.has_place_for(rank):
+            return cause("no_pile", "no_pile", rank=rank, count=count)
+    return None
+
+
+def _missed_run(parting: Parting) -> Cause | None:
+    worse, better, card = parting.worse, parting.better, parting.before.card
+    if card is None or card not in worse.laid or card not in better.laid:
+        return None
+    missed, taken = better.under(card), worse.under(card)
+    if missed and missed.rank == card.rank + 1 and not (taken and taken.rank == missed.rank):
+        return cause("run", "run", card=card.name, top=missed.name)
+    return None
+
+
+def _spoiled_pile(parting: Parting, placed: Laid) -> Cause | None:
+    worse, better, pile = parting.worse, parting.better, placed.pile
+    unseen = worse.position.unseen
+    harm = {
+        rank: crowding(worse, rank, parting.floor) - crowding(better, rank, parting.floor)
+        for rank in range(len(unseen) - 1, placed.face.rank - 1, -1)
+        if worse.deadlines_for(rank)[pile] < better.deadlines_for(rank)[pile]
+    }
+    rank = max(harm, key=harm.__getitem__, default=None)
+    if rank is None or harm[rank] <= 0:
+        return None
+    facts = {"card": placed.face.name, "pile": pile, "rank": rank, "count": unseen[rank]}
+    if parting.before.piles[pile] or better.piles[pile]:
+        return cause("cramped", "spoils", **facts)
+    return cause("empty_pile", "empty_pile", **facts)
+
+
+def _buried(parting: Parting, placed: Laid, other: Laid) -> Cause | None:
+    card, victim = placed.face, parting.worse.under(placed.face)
+    if victim is None or victim.rank >= card.rank or placed.pile == other.pile:
+        return None
+    facts = {"card": card.name, "victim": victim.name, "pile": placed.pile, "other": other.pile}
+    instead = parting.better.under(card)
+    if instead is None or instead.rank >= card.rank:
+        return cause("buried", "buries", **facts)
+    if instead.rank > victim.rank:
+        return cause("buried", "buries_lower", instead=instead.name, **facts)
+    return None
+
+
+def _short_pile(parting: Parting, placed: Laid, other: Laid) -> Cause | None:
+    short, long = len(parting.worse.beneath(placed.face)), len(parting.better.beneath(other.face))
+    if placed.pile == other.pile or long < max(_LONG_PILE, short + 2):
+        return None
+    name = "short_pile" if short else "long_or_empty"
+    kind: Kind = "short_pile" if short else "empty_pile"
+    return cause(kind, name, card=placed.face.name, pile=placed.pile, other=other.pile)
+
+
+def _hurried(placed: Laid, other: Laid) -> Cause | None:
+    if placed.pile == other.pile or not 0 < placed.deadline < other.deadline:
+        return None
+    card, place = placed.face, place_of(placed.face.rank, placed.deadline)
+    return cause(
+        "hurried", "hurried", card=card.name, place=place, pile=placed.pile, other=other.pile
     )
-
-
-def _burial(before: Sight, worse: Sight, better: Sight) -> Message | None:
-    unseen = before.position.unseen
-    victims = [
-        face
-        for face, card in before.laid.items()
-        if face in worse.laid and worse.laid[face].buried and not card.buried
-        if face not in better.laid or not better.laid[face].buried
-    ]
-    for victim in victims:
-        if victim not in better.laid:
-            return Message("cause.buries_builder", card=victim.name)
-    if early := _early_deadline(before, worse, better, latest=2 if victims else 3):
-        return early
-    for victim in victims:
-        if not unseen[victim.rank]:
-            return Message("cause.buries_last", card=victim.name, rank=victim.rank)
-    if len(victims) > _MOST_NAMED:
-        return Message("cause.buries_many", count=len(victims))
-    return Message("cause.buries", cards=[face.name for face in victims]) if victims else None
-
-
-def _early_deadline(before: Sight, worse: Sight, better: Sight, latest: int) -> Message | None:
-    placed = worse.laid.get(before.card) if before.card else None
-    if placed is None or not 0 < placed.deadline <= latest:
-        return None
-    other = better.laid.get(placed.face)
-    if other is None:
-        instead = Message("cause.could_go_up")
-    elif other.deadline > placed.deadline:
-        instead = Message("cause.could_wait", pile=other.pile)
-    else:
-        return None
-    place = place_of(placed.face.rank, placed.deadline)
-    return Message("cause.early", card=placed.face.name, place=place, instead=instead)

@@ -1,52 +1,37 @@
-"""What there is to say for a move that is the best, or about as good as the best."""
+"""What there is to say for a good move when no worse one shows it by contrast."""
 
 from .._base.words import Message
 from .._rules.deadlines import can_be_met
 from .._rules.moves import DRAW, Move
 from .._rules.position import first_safe_build
-from .sight import Face, Sight
+from .sight import Sight
 
 
 def merit_of(move: Move, sight: Sight) -> Message:
+    """A placement comes here only if no other pile is noticeably worse."""
     if move == DRAW:
         fitting = [sight.moved_card(other).name for other in sight.position.legal_moves[:-1]]
         return Message("merit.can_wait", cards=fitting) if fitting else Message("merit.only_draw")
     face = sight.moved_card(move)
-    if move.kind == "place" and move.pile is not None:
-        return _placement(face, move.pile, sight)
+    if move.kind == "place":
+        return Message("merit.any_pile", card=face.name)
     if move == first_safe_build(sight.position):
         return Message("merit.safe", card=face.name)
-    if face in sight.laid and sight.laid[face].deadline == sight.up(face.rank) + 1:
-        return Message("merit.is_due", card=face.name, rank=face.rank)
     after = sight.after([move])
-    if can_be_met([card.deadline for card in after.of_rank(face.rank)], after.up(face.rank)):
-        return Message("merit.place_is_free", card=face.name, rank=face.rank)
-    return Message("merit.fits", card=face.name)
+    rivals, up = after.of_rank(face.rank), after.up(face.rank)
+    if face in sight.laid and sight.laid[face].deadline == up and rivals:
+        return Message("merit.is_due", card=face.name, rank=face.rank)
+    if rivals and can_be_met([card.deadline for card in rivals], up):
+        names = [card.face.name for card in rivals]
+        return Message("merit.rivals_can_wait", card=face.name, rivals=names, count=len(names))
+    if rivals:
+        return Message("merit.fits", card=face.name)
+    return Message("merit.no_rival", card=face.name, rank=face.rank)
 
 
-def _placement(face: Face, pile: int, sight: Sight) -> Message:
-    position, under = sight.position, sight.piles[pile]
-    if not under:
-        return Message("merit.empty", card=face.name)
-    victims = [card for card in under if card.rank < face.rank]
-    if not victims:
-        return Message("merit.clean", card=face.name)
-    fresh = [card for card in victims if not sight.laid[card].buried]
-    if not fresh:
-        return Message("merit.buried_already", card=face.name)
-    victim = min(fresh, key=lambda card: position.unseen[card.rank])
-    named = Message("merit.victims", cards=[card.name for card in fresh[:3]], count=len(fresh[:3]))
-    if len(fresh) > 3:
-        named = Message("merit.many_victims", count=len(fresh))
-
-    # Burying beside a clean pile looks like a slip, so say what that pile is being kept for.
-    for other, ranks in enumerate(position.piles):
-        lowest = min(ranks, default=len(position.unseen))
-        higher = sum(position.unseen[face.rank + 1 : lowest + 1])
-        if higher and all(rank >= face.rank for rank in ranks):
-            return Message("merit.keeps_pile", victims=named, pile=other, count=higher)
-    if count := position.unseen[victim.rank]:
-        return Message("merit.others_unseen", victims=named, rank=victim.rank, count=count)
-    if all(position.buries(other) for other in range(len(position.piles))):
-        return Message("merit.all_bury", victims=named)
-    return Message("merit.buries_anyway", victims=named)
+def oddness(move: Move, sight: Sight) -> int:
+    """How far a move is from what a beginner would play: 0 for a build, and 2 if it buries."""
+    if move.kind == "place":
+        assert move.pile is not None
+        return 2 if sight.position.buries(move.pile) else 1
+    return 1 if move == DRAW else 0

@@ -69,7 +69,7 @@ def mark_for(loss: float) -> Mark | None:
     return next((mark for mark, least in MARKS.items() if loss >= least), None)
 
 
-def weighed_moves(history: History, judge: Judge, *, skip_best: bool = False) -> Iterator[Weighed]:
+def weighed_moves(history: History, judge: Judge) -> Iterator[Weighed]:
     """A draw loses nothing, since a build that is put off can still be made after it."""
     for at, move in enumerate(history.moves):
         layout = history.layout_at(at)
@@ -78,7 +78,7 @@ def weighed_moves(history: History, judge: Judge, *, skip_best: bool = False) ->
         best = judge.best(layout.position)
         if best.chance == 0 and best.exact:
             return
-        if best.chance > 0 and not (skip_best and move == best.first_move):
+        if best.chance > 0:
             yield Weighed(at, move, Choices(Sight.of(layout), judge))
 
 

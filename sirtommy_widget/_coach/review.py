@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _SIGNS: dict[Mark, str] = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
-_USUAL_LUCK = 0.15
 _MISTAKES_SHOWN = 8
 
 
@@ -174,10 +173,27 @@ def accuracy_in_words(accuracy: float) -> Message:
 
 def summary(story: Review) -> list[Message]:
     """Skill and luck, in words."""
-    luck = "usual"
-    if abs(story.luck) > _USUAL_LUCK:
-        luck = "good" if story.luck > 0 else "bad"
-    return [accuracy_in_words(story.accuracy), Message(f"review.{luck}_luck")]
+    drawn = [each for each in story.decisions if each.card and _was_drawn(story, each)]
+    return [accuracy_in_words(story.accuracy), *([_luck_in_words(story, drawn)] if drawn else [])]
+
+
+def _was_drawn(story: Review, decision: Decision) -> bool:
+    return decision.at > 0 and story._history.line[decision.at - 1].move == DRAW
+
+
+def _luck_in_words(story: Review, drawn: list[Decision]) -> Message:
+    """What the draws came to, and the one that did most to that end."""
+    points = round(100 * story.luck)
+    card = max(drawn, key=lambda each: each.luck if points > 0 else -each.luck)
+    after = card.chance - card.skill
+    chances = {"before": after - card.luck, "after": after}
+    shown = {when: f"{round(100 * abs(chance))}%" for when, chance in chances.items()}
+    if shown["before"] == shown["after"]:
+        return Message("review.no_luck")
+    assert card.card is not None
+    swing = Message("review.swing", card=code(card.card), number=card.number, **shown)
+    luck = "good" if points > 0 else "bad" if points else "even"
+    return Message(f"review.{luck}_luck", count=abs(points), swing=swing)
 
 
 def solvers_verdict(story: Review, history: History) -> Message:

@@ -72,9 +72,8 @@ class Sight:
 
     @cached_property
     def laid(self) -> dict[Face, Laid]:
-        deadlines = self.position.deadlines
         return {
-            face: Laid(face, pile, deadlines[pile][at], face.rank < max(faces[at:]).rank)
+            face: Laid(face, pile, self._deadlines[pile][at], face.rank < max(faces[at:]).rank)
             for pile, faces in enumerate(self.piles)
             for at, face in enumerate(faces)
         }
@@ -87,12 +86,29 @@ class Sight:
     def up(self, rank: int) -> int:
         return sum(top >= rank for top in self.position.foundations)
 
-    def offers(self, rank: int) -> list[int]:
-        """The deadline that a new card of this rank would get on each pile that could take it."""
-        suits, up = len(self.position.foundations), self.up(rank)
-        rivals = [card.deadline for card in self.of_rank(rank)]
-        offered = [
-            deadline_above(ranks, [self.laid[face].deadline for face in faces], rank, suits)
-            for ranks, faces in zip(self.position.piles, self.piles, strict=True)
+    def beneath(self, face: Face) -> tuple[Face, ...]:
+        """The cards below one that is in a pile, bottom first."""
+        faces = self.piles[self.laid[face].pile]
+        return faces[: faces.index(face)]
+
+    def under(self, face: Face) -> Face | None:
+        """The card that it lies on."""
+        return next(reversed(self.beneath(face)), None)
+
+    def deadlines_for(self, rank: int) -> list[int]:
+        """The deadline that a new card of this rank would get on each pile."""
+        suits = len(self.position.foundations)
+        return [
+            deadline_above(ranks, deadlines, rank, suits)
+            for ranks, deadlines in zip(self.position.piles, self._deadlines, strict=True)
         ]
-        return [deadline for deadline in offered if can_be_met([*rivals, deadline], up)]
+
+    def has_place_for(self, rank: int) -> bool:
+        """Whether a new card of this rank could go anywhere, and every deadline still be met."""
+        rivals = [card.deadline for card in self.of_rank(rank)]
+        latest = max(self.deadlines_for(rank))
+        return self.position.fits(rank) or can_be_met([*rivals, latest], self.up(rank))
+
+    @cached_property
+    def _deadlines(self) -> tuple[tuple[int, ...], ...]:
+        return self.position.deadlines

@@ -1,26 +1,26 @@
-"""Why a strategy loses: its costly moves, gathered by the causes that hints give."""
+"""Why a strategy or a player loses: the costly moves, gathered by the causes that hints give."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field, replace
-from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from statistics import fmean
+from typing import TYPE_CHECKING
 
-from ..._base.errors import whole_number
+from ..._base.errors import BadInput, WrongType, quoted, whole_number
 from ..._base.words import number, percent, say
-from ..._champion.judge import Judge, works_out_exactly
-from ..._coach.advice import NOTICEABLE
-from ..._coach.causes import Kind
-from ..._coach.mistakes import Mistake, mistake_of, weighed_moves
+from ..._champion.judge import works_out_exactly
+from ..._coach.habits import Habit, Study, habits, study
+from ..._coach.mistakes import Mistake
 from ..._display.chart import RED, Axis, Chart, Ranking
 from ..._display.panels import ranking
 from ..._display.plotting import plotted
 from ..._display.report import Report, Reported
 from ..._game.game import Game, game_of, store_of
 from ..._game.history import History
-from ..._game.record import read_record, write_record
 from ..._game.strategy import StrategyFunction, resolved
 from ..._rules.position import Position
 from ..._rules.rules import STANDARD, Rules
+from ..._solver.solver import completed
 from ..running.deals import Deals, SomeDeals, choose_deals
 from ..running.interrupts import stoppable
 from ..running.options import RunOptions
@@ -34,7 +34,7 @@ USUAL_GAMES, MOST_GAMES = 200, 100_000
 
 @dataclass(frozen=True)
 class Weakness:
-    """One cause of a strategy's losses. `sentence` describes it, and `kind` is its short name.
+    """One cause of losses. `sentence` describes it, and `kind` is its short name.
 
     `loss` is the chance that it costs a game, and `count` the number of such moves. `game` is
     stopped just before a typical one, which `example` describes.
@@ -56,7 +56,8 @@ class Weakness:
 class Diagnosis(Reported):
     """What `diagnose` returns. `causes` has a `Weakness` for each cause, worst first.
 
-    The strategy won `wins` of its `games`. `partial` is true if the run was interrupted.
+    The player won `wins` of the `games`, and `accuracies` has each game's accuracy, as in a review.
+    `name` is the strategy's, or empty for played games. `partial` is true after an interrupt.
 
     >>> st.diagnose(st.strategies.champion, 1).causes
     ()
@@ -67,7 +68,8 @@ class Diagnosis(Reported):
     games: int
     wins: int
     partial: bool
-    _deals: Deals
+    accuracies: tuple[float, ...] = ()
+    _deals: Deals | None  # None for played games
 
     def plot(self) -> "Figure":
         """Draw what each cause costs.
@@ -82,7 +84,8 @@ class Diagnosis(Reported):
         bars = Ranking(
             losses, [(loss, loss) for loss in losses], list(map(percent, losses)), colour=RED
         )
-        title, x = say("diagnosis.title", name=self.name), Axis(say("diagnosis.loss"), "percent")
+        title = say("diagnosis.title" if self._deals else "diagnosis.games_title", name=self.name)
+        x = Axis(say("diagnosis.loss"), "percent")
         return Chart(
             [ranking(title, x, say("diagnosis.cause"), names, bars)],
             width=8,
@@ -91,9 +94,15 @@ class Diagnosis(Reported):
 
     def _report(self) -> Report:
         counts = {"name": self.name, "wins": number(self.wins), "games": number(self.games)}
-        deals = self._deals.described(partial=self.partial)
+        if self._deals:
+            lead = say("diagnosis.lead" if self.causes else "diagnosis.faultless", **counts)
+            about = [self._deals.described(partial=self.partial)]
+        else:
+            lead = say(f"diagnosis.games_{'lead' if self.causes else 'faultless'}", **counts)
+            about = [say("diagnosis.accuracy", percent=percent(fmean(self.accuracies), 0))]
+            about += [say("diagnosis.partial")] if self.partial else []
         if not self.causes:
-            return Report(say("diagnosis.faultless", **counts), notes=[deals])
+            return Report(lead, notes=about)
         rows = [[say(f"diagnosis.{column}") for column in ("cause", "loss", "count", "meaning")]]
         for cause in self.causes:
             name = say(f"weakness_name.{cause.kind}")
@@ -101,18 +110,13 @@ class Diagnosis(Reported):
         notes = [
             say("diagnosis.example", reason=self.causes[0].example.reason),
             say("diagnosis.method"),
-            deals,
+            *about,
         ]
-        return Report(say("diagnosis.lead", **counts), rows, notes, prose_columns=1)
-
-
-class _Case(NamedTuple):
-    record: str  # playing the deal again might give another game
-    mistake: Mistake
+        return Report(lead, rows, notes, prose_columns=1)
 
 
 def diagnose(
-    strategy: StrategyFunction,
+    strategy: StrategyFunction | Game | Iterable[Game],
     games: int = USUAL_GAMES,
     *,
     progress: bool | None = None,
@@ -122,67 +126,67 @@ def diagnose(
     start: Game | Position | None = None,
     seed: int | None = None,
 ) -> Diagnosis:
-    """Review a strategy's games, and say which kinds of mistake cost it most.
+    """Review a strategy's games, or games already played, and say which mistakes cost most.
 
     Args:
-        strategy: A function from a position to a pile.
+        strategy: A function from a position to a pile. Or a `Game`, or a list of games: each is
+            reviewed up to where it stands, and then only `progress` applies.
         games: How many deals to review, up to 100,000.
         progress, first_deal, deals, rules, start, seed: As for `simulate`.
 
     >>> st.diagnose(st.strategies.closest, 5).causes[0].loss > 0.1
     True
+    >>> st.diagnose([st.Game(7).finish(st.strategies.closest)]).wins
+    0
     """
-    player, options = resolved(strategy), RunOptions(progress=progress)
-    asked = choose_deals(games, first_deal, deals, rules, start, seed, USUAL_GAMES)
-    whole_number("games", len(asked), 1, MOST_GAMES)
-    works_out_exactly(asked.position)  # raises under rules that the champion does not know
-    reviews: list[tuple[bool, list[tuple[Kind, _Case]]]] = []
-    with (
-        stoppable(len(asked), reviews.__len__),
-        progress_bar(len(asked), wanted=options.progress) as advance,
-    ):
-        for deal in map(int, asked.numbers):
-            game = asked.played(deal, player)
-            reviews.append((game.status == "won", _cases(store_of(game).history)))
-            advance(1)
+    histories: Iterable[History]
+    if callable(strategy) or isinstance(strategy, str) or not isinstance(strategy, Game | Iterable):
+        player = resolved(strategy)
+        asked = choose_deals(games, first_deal, deals, rules, start, seed, USUAL_GAMES)
+        name, total = player.name, whole_number("games", len(asked), 1, MOST_GAMES)
+        works_out_exactly(asked.position)  # raises under rules that the champion does not know
+        histories = (store_of(asked.played(int(deal), player)).history for deal in asked.numbers)
+    else:
+        given = {"games": games != USUAL_GAMES, "first_deal": first_deal != 1}
+        given |= {"deals": deals is not None, "rules": rules != STANDARD}
+        given |= {"start": start is not None, "seed": seed is not None}
+        if names := [name for name, is_given in given.items() if is_given]:
+            raise BadInput("diagnosis.only_strategies", names=names)
+        histories = _histories([strategy] if isinstance(strategy, Game) else strategy)
+        name, total, asked = "", len(histories), None
 
-    cases: defaultdict[Kind, list[_Case]] = defaultdict(list)
-    for kind, case in (found for _, review in reviews for found in review):
-        cases[kind].append(case)
-    causes = []
-    for kind, alike in cases.items():
-        record, example = _typical(alike)
-        before = read_record(record).sought(example.at)
-        loss = sum(case.mistake.loss for case in alike) / len(reviews)
-        causes.append(
-            Weakness(kind, loss, len(alike), say(f"weakness.{kind}"), example, _stopped(before))
-        )
+    studies: list[Study] = []
+    with (
+        stoppable(total, studies.__len__),
+        progress_bar(total, wanted=RunOptions(progress=progress).progress) as advance,
+    ):
+        for history in histories:
+            studies.append(completed(study(history)))
+            advance(1)
     return Diagnosis(
-        name=player.name,
-        causes=tuple(sorted(causes, key=lambda cause: -cause.loss)),
-        games=len(reviews),
-        wins=sum(won for won, _ in reviews),
-        partial=len(reviews) < len(asked),
-        _deals=asked[: len(reviews)],
+        name=name,
+        causes=tuple(map(_weakness, habits(studies))),
+        games=len(studies),
+        wins=sum(each.won for each in studies),
+        partial=len(studies) < total,
+        accuracies=tuple(each.accuracy for each in studies),
+        _deals=asked[: len(studies)] if asked else None,
     )
 
 
-def _cases(history: History) -> list[tuple[Kind, _Case]]:
-    record = write_record(history)
-    return [
-        (weighed.choices.cause(weighed.move).kind, _Case(record, mistake_of(weighed, history)))
-        for weighed in weighed_moves(history, Judge(), skip_best=True)
-        if weighed.loss >= NOTICEABLE
-    ]
+def _histories(games: Iterable[object]) -> list[History]:
+    histories = []
+    for index, game in enumerate(islice(games, MOST_GAMES + 1)):
+        if not isinstance(game, Game):
+            raise WrongType("diagnosis.not_a_game", index=index, value=quoted(game))
+        histories.append(store_of(game).history)
+        works_out_exactly(histories[-1].start.position)
+    if not histories:
+        raise BadInput("diagnosis.no_games")
+    whole_number("len(games)", len(histories), 1, MOST_GAMES)
+    return histories
 
 
-def _typical(cases: list[_Case]) -> _Case:
-    """Half of the loss comes from worse moves than this one, and half from milder ones."""
-    cases = sorted(cases, key=lambda case: case.mistake.loss)
-    so_far = list(accumulate(case.mistake.loss for case in cases))
-    return next(case for case, loss in zip(cases, so_far, strict=True) if 2 * loss >= so_far[-1])
-
-
-def _stopped(history: History) -> Game:
-    """Without the later moves, so that playing on from here is no undo."""
-    return game_of(replace(history, line=history.line[: history.at], committed=history.at))
+def _weakness(habit: Habit) -> Weakness:
+    sentence, example = say(f"weakness.{habit.kind}"), habit.example.mistake
+    return Weakness(habit.kind, habit.loss, habit.count, sentence, example, game_of(habit.history))
