@@ -3,11 +3,12 @@
 A source in `_assets/lessons` or `_assets/examples` is a run of cells, each opened by a line:
 
     %% text, %% code    English and then, after a line such as `%% ru`, each other language
-    %% check 1.2        exercise 1.2's check, with the teacher's answer as its body
+    %% exercise 1.2     for the teacher: that exercise's text, from `exercises.toml`
+    %% check 1.2        for the teacher: its check, with the answer as the body
 
-One more word may follow `text` or `code`. `answer` is for the teacher's version alone, `covered`
-is folded away, `site` is only for the site, and `installed` is left out there. A number in the
-text is written `[[shown|expression]]`, and the tests check it by running that.
+One more word may follow `text` or `code`. `answer` is for the teacher's version alone and
+`student` for the other, `covered` is folded away, `site` is only for the site, and `installed` is
+left out there. A number in the text is written `[[shown|expression]]`, and the tests run that.
 """
 
 import io
@@ -20,13 +21,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..._base.words import Message, in_language
+from ..._worksheets.school.course import sources
+from ..._worksheets.school.exercises import exercises
 
 CHECKED_NUMBER = re.compile(r"\[\[([^|\n]+)\|(.+?)\]\](?!\])")
 ANSWERS_MARK = "sirtommy_answers"  # in the metadata of a teacher's notebook
 SITE_KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
 
 _ASSETS = files("sirtommy_widget") / "_assets"
-_CELL_START = re.compile(r"^%% (text|code|check) ?(\S*)\n", re.MULTILINE)
+_CELL_START = re.compile(r"^%% (text|code|exercise|check) ?(\S*)\n", re.MULTILINE)
 _LANGUAGE_START = re.compile(r"^%% ([a-z]{2,3})\n", re.MULTILINE)
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
@@ -46,20 +49,20 @@ def cells_of(
 ) -> Iterator[Cell]:
     source = _ASSETS / ("lessons" if name[0].isdigit() else "examples") / f"{name}.txt"
     _, *parts = _CELL_START.split(source.read_text(encoding="utf-8"))
-    left_out = ("installed" if on_site else "site", "answer" if not with_answers else None)
+    left_out = ("installed" if on_site else "site", "student" if with_answers else "answer")
     for kind, tag, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         english, *others = _LANGUAGE_START.split(body)
         versions = {"en": english, **dict(zip(others[::2], others[1::2], strict=True))}
         body = in_language(versions, language).strip().replace("{language}", language)
-        if kind == "check":
-            body = f'st.check("{tag}", {body if with_answers else "..."})'
+        if kind == "exercise":
+            body, tag = f"**{tag}.** {in_language(exercises()[tag]['text'], language)}", "answer"
+        elif kind == "check":
+            body, tag = f'st.check("{tag}", {body})', "answer"
         elif tag == "covered":
             summary = Message("lessons.uncover").worded(language)
             body = f"<details><summary><b>{summary}</b></summary>\n\n{body}\n\n</details>"
         if tag not in left_out:
-            yield Cell(is_code=kind != "text", source=body)
-        elif (kind, tag) == ("code", "answer"):
-            yield Cell(is_code=True, source="")  # to work in
+            yield Cell(is_code=kind in ("code", "check"), source=body)
 
 
 def notebook(name: str, language: str, *, with_answers: bool, on_site: bool = False) -> str:
@@ -87,6 +90,9 @@ def lesson_files(languages: Sequence[str], *, with_answers: bool) -> Iterator[tu
                     Path(language, "teacher", f"{name}.ipynb"),
                     notebook(name, language, with_answers=True),
                 )
+        for script in sources(language) if with_answers else ():
+            text = script.read_text(encoding="utf-8")
+            yield Path(language, "teacher", "worksheets", script.name), text
     if with_answers:
         sample = _ASSETS / "lessons" / "sample-class.csv"
         yield Path("sample-class.csv"), sample.read_text(encoding="utf-8")
