@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._simulation.compiler import loop
+from sirtommy_widget._simulation.compiler import champion_loop, loop
+from sirtommy_widget._simulation.running.players import Player
 from sirtommy_widget.strategies import champion, closest, king_pile, least_buried, patient
 from tests.support import nosy, outside_path, problem, snug, wilful
 
@@ -82,6 +83,18 @@ def recursive(position):
     return depth_of(position.piles[0]) % 4
 
 
+def optional(position):
+    best = tallest = None
+    for pile, top in enumerate(position.tops):
+        if not best or abs(top - position.card) < best[0]:
+            best = abs(top - position.card), pile
+        if len(position.piles[pile]) > 3:
+            tallest = pile
+    if tallest and position.card > 11:
+        return tallest
+    return best[1] if not tallest else 3 - best[1]
+
+
 def assert_compiles(strategy, monkeypatch, games=200, **options):
     plain = st.simulate(strategy, games, compiled=False, **options).scores.tolist()
     monkeypatch.setattr("sirtommy_widget._simulation.running.players.GAMES_CHECKED", 0)
@@ -91,7 +104,7 @@ def assert_compiles(strategy, monkeypatch, games=200, **options):
 
 @pytest.mark.parametrize(
     "strategy",
-    [keyed, generated, tabled, borrowed, looking, listed, recursive, patient, st.strategies.random],
+    [keyed, generated, tabled, borrowed, looking, listed, recursive, optional, patient, st.strategies.random],
 )
 def test_a_style_compiles(strategy, monkeypatch):
     assert_compiles(strategy, monkeypatch)
@@ -132,6 +145,34 @@ def test_a_sweep_compiles_once_and_a_changed_global_again(monkeypatch):
     first = st.simulate(homely, 50, compiled=True).mean_score
     monkeypatch.setitem(HOMES, 13, 3)
     assert first != st.simulate(homely, 50, compiled=True).mean_score
+
+
+@st.every_move
+def weighed(shift, position, pair=(1, 1), table=None):
+    if not position.card:
+        return "draw" if position.stock_size else position.legal_moves[0]
+    return int(shift + pair[position.card % 2] * table[position.card]) % 4
+
+
+def test_a_sweep_over_tuples_and_arrays_compiles_once_and_is_checked_once(monkeypatch):
+    sweep = [partial(weighed, n, pair=(n, 0.5), table=np.arange(14) * n) for n in (1, 2, 3)]
+    expected = [st.simulate(each, 200).scores.tolist() for each in sweep]
+    st.simulate(sweep[0], 200, compiled=True)
+    before, replayed, play = loop._compiled.cache_info().misses, [], Player._plain_outcomes
+    monkeypatch.setattr(
+        Player, "_plain_outcomes", lambda self, deals: replayed.append(len(deals)) or play(self, deals)
+    )
+    assert [st.simulate(each, 200, compiled=True).scores.tolist() for each in sweep] == expected
+    assert (loop._compiled.cache_info().misses, replayed) == (before, [1, 1, 1])
+
+
+def test_a_strategy_that_writes_to_its_array_is_refused():
+    def counting(position, seen):
+        seen[position.card] += 1
+        return seen[position.card] % 4
+
+    with pytest.raises(ValueError, match=r"(?s)seen\[position.card\] \+= 1.*local variables"):
+        st.simulate(partial(counting, seen=np.zeros(14, int)), 5, compiled=True)
 
 
 def remembering(position):
@@ -189,10 +230,10 @@ def test_a_slow_run_says_so_if_compiling_would_help(strategy, is_told, monkeypat
 
 
 def test_the_champion_compiles_for_a_few_hundred_games_but_not_for_as_many_endings(monkeypatch):
-    def compiling(start):
+    def compiling(start, progress):
         raise ZeroDivisionError
 
-    monkeypatch.setattr(loop, "champions_loop", compiling)
+    monkeypatch.setattr(champion_loop, "champions_loop", compiling)
     monkeypatch.setattr("sirtommy_widget._simulation.running.players._compiled_before", set())
     assert st.simulate(champion, 300, start=problem()).games == 300
     with pytest.raises(ZeroDivisionError):

@@ -1,23 +1,23 @@
-"""Rewrites what a strategy returns into the number of a move, so that no text need be made."""
+"""Rewrites what a strategy returns into one number, so that no text need be made."""
 
 import ast
 from collections.abc import Callable
-from typing import Literal, TypeAlias
 
 from ..._champion.state import BUILD_TOP
+from ..._game.strategy import Kind
 from ..._rules.moves import BUILD_FROM, PLACE
 from .source import call, expression
 from .variables import own_nodes
 
-Kind: TypeAlias = Literal["piles", "every move"]
-
 TEXTS = (*map(str, PLACE), *map(str, BUILD_FROM), "build", "draw")  # by the moves' numbers
+_READERS: dict[Kind, str] = {"piles": "pile_in", "every move": "move_in", "rating": "number_in"}
 
 
 def as_answer(
     node: ast.expr,
     kind: Kind,
     rewritten: Callable[[ast.expr], ast.expr],
+    condition: Callable[[ast.expr], ast.expr],
     answer_of: Callable[[ast.Call], ast.expr | None],
 ) -> ast.expr:
     """Each branch is read by itself, since Numba would take True beside a number for 1."""
@@ -26,7 +26,7 @@ def as_answer(
         match node:
             case ast.IfExp(test, one, other):
                 branches = (answer(each, may_have_reason=may_have_reason) for each in (one, other))
-                return ast.IfExp(rewritten(test), *branches)
+                return ast.IfExp(condition(test), *branches)
             case ast.BoolOp(way, [first, *rest]):
                 later = ast.BoolOp(way, rest) if len(rest) > 1 else rest[0]
                 one, other = (first, later) if isinstance(way, ast.Or) else (later, first)
@@ -50,7 +50,7 @@ def as_answer(
                 return expression(f"_moves.on_pile({first_code}, PILE).code", PILE=rewritten(pile))
             case ast.Call() if may_have_reason and (passed_on := answer_of(node)):
                 return passed_on
-        return call("_moves.pile_in" if kind == "piles" else "_moves.move_in", rewritten(node))
+        return call(f"_moves.{_READERS[kind]}", rewritten(node))
 
     return answer(node, may_have_reason=True)
 

@@ -115,8 +115,20 @@ class Expressions(ast.NodeTransformer):
         is_list = isinstance(self.scope.known(node), list)
         return self.visit(expression("[*ITEMS]", ITEMS=node) if is_list else node)
 
+    def condition(self, node: ast.expr) -> ast.expr:
+        """An expression of which only the truth matters."""
+        if isinstance(node, ast.BoolOp):
+            return ast.BoolOp(node.op, list(map(self.condition, node.values)))
+        test: ast.expr = self.visit(node)
+        return test if isinstance(node, ast.Compare) else call("_guards.truth", test)
+
+    def visit_IfExp(self, node: ast.IfExp) -> ast.expr:
+        return ast.IfExp(self.condition(node.test), self.visit(node.body), self.visit(node.orelse))
+
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
-        if isinstance(node.op, ast.Not) or isinstance(node.operand, ast.Constant):
+        if isinstance(node.op, ast.Not):
+            return ast.UnaryOp(node.op, self.condition(node.operand))
+        if isinstance(node.operand, ast.Constant):
             return ast.UnaryOp(node.op, self.visit(node.operand))
         return ast.UnaryOp(node.op, call("_guards.number", self.visit(node.operand)))
 
@@ -275,6 +287,8 @@ class Expressions(ast.NodeTransformer):
             case "sirtommy_widget", "Move", [kind, *pile]:
                 piles = [*pile, *keywords.values(), ast.Constant(None)]
                 return call("_moves.new_move", self.visit(kind), self.visit(piles[0]))
+            case "sirtommy_widget", "Message", _:  # a built-in strategy's reason
+                return ast.Constant("")
             case "builtins" | "numpy" | "_operator" | "random", _, _:
                 return self._as_it_is(node)
         raise Refused("library", name=ast.unparse(node.func))

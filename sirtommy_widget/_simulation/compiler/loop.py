@@ -9,19 +9,18 @@ import numpy as np
 from numba.cpython.unsafe.tuple import tuple_setitem
 from numpy.typing import NDArray
 
-from ..._champion.choice import play_decks
-from ..._champion.network import champion_networks
-from ..._champion.state import BUILD, BUILD_TOP, state_of
+from ..._champion.state import BUILD, BUILD_TOP
+from ..._game.strategy import Kind
 from ..._rules.deals import GOLDEN_GAMMA, mix
 from ..._rules.position import Position, opening_position
 from ..._rules.rules import Rules
-from .answers import Kind
 from .jit import jit
 from .machine_code import compiled_entry, refusal_from
 from .numba_moves import DRAW
 from .numba_pile import ARENA_SIZE, piles_of
 from .numba_position import first_build, played
 from .numba_sequences import as_tuple
+from .numba_turns import best_turn_by
 from .outcomes import SCORE_BITS, with_move
 from .program import Program
 
@@ -33,22 +32,15 @@ FAILED = -1  # the outcome of a game that has to be played in plain Python
 _with_move = jit(with_move)
 
 
-def champions_loop(start: Position) -> Loop:
-    state = np.array(state_of(start), np.int8)
-    return lambda decks: _champion()(champion_networks(), state, decks).astype(np.int32)
-
-
-@cache
-def _champion() -> Any:
-    return jit(play_decks, nogil=True, fastmath=True, error_model="numpy")
-
-
 def strategys_loop(
     program: Program, numbers: tuple[object, ...], kind: Kind, start: Position
 ) -> Loop:
     """Raises `Refused` if Numba cannot compile the program."""
     rules = start.rules
     play = _compiled(program, kind, rules, is_opening=start == opening_position(rules))
+    for array in numbers:
+        if isinstance(array, np.ndarray):
+            array.flags.writeable = False  # so that a strategy that writes to it does not compile
     cards = np.zeros((rules.piles, rules.cards), np.int64)
     for row, pile in zip(cards, start.piles, strict=True):
         row[: len(pile)] = pile
@@ -77,7 +69,9 @@ def _compiled(program: Program, kind: Kind, rules: Rules, *, is_opening: bool) -
     choose = compiled_entry(program)
     if kind == "piles" and is_opening:
         return _placing_loop(choose, rules)
-    return _general_loop(choose, rules, decides_every_move=kind == "every move")
+    if kind == "rating":
+        return _general_loop(_turn_player(choose))
+    return _general_loop(_move_player(choose, rules, decides_every_move=kind == "every move"))
 
 
 def _placing_loop(choose: Any, rules: Rules) -> Any:
@@ -138,8 +132,22 @@ def _placing_loop(choose: Any, rules: Rules) -> Any:
     return loop
 
 
-def _general_loop(choose: Any, rules: Rules, *, decides_every_move: bool) -> Any:
-    """For any strategy and any start. It follows `play_card`, and a test ties it to that."""
+def _turn_player(rate: Any) -> Any:
+    """`play_card` for a rating."""
+    best_turn = best_turn_by(rate)
+
+    @numba.njit
+    def play_card(position: Any, checksum: int, arena: Any, numbers: Any, more: bool) -> Any:
+        moves, position = best_turn(position, arena, numbers)
+        for move in moves:
+            checksum = _with_move(checksum, move)
+        return position, checksum
+
+    return play_card
+
+
+def _move_player(choose: Any, rules: Rules, *, decides_every_move: bool) -> Any:
+    """`play_card` for the other strategies. A test ties it to the original."""
     piles = rules.piles
 
     @numba.njit
@@ -163,6 +171,12 @@ def _general_loop(choose: Any, rules: Rules, *, decides_every_move: bool) -> Any
             if decides_every_move or move < BUILD_TOP:
                 checksum = _with_move(checksum, move)
         return position, checksum
+
+    return play_card
+
+
+def _general_loop(play_card: Any) -> Any:
+    """For any strategy and any start."""
 
     @numba.njit(nogil=True)
     def loop(

@@ -6,7 +6,7 @@ from typing import Any
 
 import numba
 
-from . import numba_guards, numba_moves, numba_pile, numba_position, numba_sequences  # noqa: F401
+from . import numba_guards, numba_moves, numba_pile, numba_sequences, numba_turns  # noqa: F401
 from .program import Program
 from .rewriting import ENTRY
 from .source import Refused, quoted_line

@@ -114,6 +114,24 @@ def number(value: Any) -> Any:
     return (lambda value: value + 0) if isinstance(value, types.Boolean) else (lambda value: value)
 
 
+@intrinsic
+def present(_: Any, value: Any) -> Any:
+    """A value that may be None, as the kind that it otherwise is. None raises."""
+    return value.type(value.type), lambda context, builder, signature, arguments: arguments[0]
+
+
+@compiled_only
+def truth(value: Any) -> Any:
+    """Numba's own fails on a variable that may be None."""
+    if value == types.none:
+        return lambda value: False
+    if isinstance(value, types.Optional):
+        return lambda value: value is not None and truth(present(value))
+    if isinstance(value, types.BaseTuple):
+        return lambda value: len(value) > 0
+    return lambda value: bool(value)
+
+
 @compiled_only
 def finite(value: Any) -> Any:
     """Where compiled code gives NaN or infinity, Python mostly raises."""

@@ -1,5 +1,6 @@
 """Moves, and a strategy's answers, in compiled code. A move is one number, as in the engine."""
 
+import math
 from typing import Any, NamedTuple
 
 from numba import njit, types
@@ -9,6 +10,7 @@ from ..._champion.state import BUILD, BUILD_TOP
 from ..._rules.rules import MOST_PILES
 from .answers import TEXTS
 from .numba_guards import compiled_only
+from .program import LARGEST
 
 DRAW = BUILD + 1
 NOT_A_MOVE = -1
@@ -122,7 +124,24 @@ def move_in(answer: Any) -> Any:
     return lambda answer: NOT_A_MOVE
 
 
+@compiled_only
+def number_in(answer: Any) -> Any:
+    """The same for a rating. Its answer is a float, and what is not a number is NaN."""
+
+    def number(answer: Any) -> float:
+        if LARGEST < abs(answer + 0.0) < math.inf:  # Python would compare all of an int's digits
+            return math.nan
+        return float(answer + 0.0)
+
+    if _has_a_reason(answer):
+        return lambda answer: number_in(answer[0])
+    kind = getattr(answer, "type", answer)
+    if not isinstance(kind, types.Boolean | types.Integer | types.Float):
+        return lambda answer: math.nan
+    return number
+
+
 @njit(forceinline=True)
-def despite(answer: int, _reason: Any) -> int:
+def despite(answer: Any, _reason: Any) -> Any:
     """A reason is not worded, but what it would show is worked out, in case that fails."""
     return answer

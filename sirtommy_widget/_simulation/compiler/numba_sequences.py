@@ -6,7 +6,7 @@ from numba import types
 from numba.core.errors import TypingError
 from numba.extending import intrinsic
 
-from .numba_guards import compiled_only
+from .numba_guards import compiled_only, present
 
 _LONGEST_PLAIN_SUM = 7  # NumPy adds more floats than this in pairs, and Numba in a row
 
@@ -33,6 +33,10 @@ def holding(items: Any, index: Any) -> Any:
             raise IndexError
         return items
 
+    if items == types.none:  # so far: Numba asks again once it has seen the variable's other value
+        return None
+    if isinstance(items, types.Optional):
+        return lambda items, index: holding(present(items), index)
     return checked if isinstance(items, types.List) else lambda items, index: items
 
 
@@ -49,6 +53,8 @@ def put(items: Any, index: Any, value: Any) -> Any:
     def put_slice(items: Any, index: Any, value: Any) -> None:
         items[index] = value
 
+    if isinstance(items, types.Array) and not items.mutable:
+        raise TypingError("advice_to_compile.memory")
     is_slice = isinstance(index, types.SliceType)
     if isinstance(items, types.List):
         given = getattr(value, "dtype", value) if is_slice else types.unliteral(value)

@@ -72,6 +72,19 @@ def is_number(value: object) -> bool:
     return type(value) is float or (type(value) is int and abs(value) <= LARGEST)
 
 
+def as_argument(value: object) -> object:
+    """A number, or a tuple or an array of numbers, as compiled code is handed it. Else None."""
+    if isinstance(value, np.ndarray):
+        return value.copy() if value.dtype.kind in "iuf" else None
+    if type(value) is not tuple:
+        return value if is_number(value) or isinstance(value, np.number) else None
+    items = tuple(map(as_argument, value))
+    if not 0 < len(items) <= _LONGEST_TUPLE or _is_ragged(value):
+        return None
+    is_plain = not any(item is None or isinstance(item, np.ndarray) for item in items)
+    return _frozen(value) if is_plain else None
+
+
 def home_of(value: object) -> str:
     """The package that a function comes from."""
     if isinstance(value, np.ufunc):

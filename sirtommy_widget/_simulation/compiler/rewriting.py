@@ -12,10 +12,10 @@ from types import FunctionType
 from typing import Any
 
 from ... import strategies
-from ..._game.strategy import Strategy, unmarked
-from .answers import Kind, answered_names, as_answer
+from ..._game.strategy import Kind, Strategy, unmarked
+from .answers import answered_names, as_answer
 from .expressions import GUARDS, Expressions, Rewritten
-from .program import Program, home_of, is_number, outside_of
+from .program import Program, as_argument, home_of, outside_of
 from .reductions import as_tuple, short_length
 from .scopes import UNKNOWN, Inner, Known, Scope, Variable, bound_arguments, captured_by
 from .source import Definition, Refused, Unsure, call, definition_of, expression, filled
@@ -39,18 +39,33 @@ _REFUSED: dict[type[ast.AST], tuple[type[Refused], str]] = {
 
 def program_of(strategy: Strategy, piles: int) -> tuple[Program, tuple[object, ...]]:
     """With the numbers to hand to its `ENTRY`. They are no part of it, so a sweep compiles once."""
-    program, function = Program(piles), strategy.function
+    program, function = Program(piles), _plain(strategy.function)
     if not _has_source(function):
         raise Refused("not_a_function")
-    given = _with_defaults(function)
-    numbers = {name: value for name, value in given.items() if is_number(value)}
-    keywords = "".join(f", {name}=_numbers[{at}]" for at, name in enumerate(numbers))
-    (entry,) = filled(f"def {ENTRY}(_position, _numbers): return _strategy(_position{keywords})")
+    numbers: list[object] = []
+    known: dict[str, object] = {}
+
+    def passed(value: object) -> str:
+        if (argument := as_argument(value)) is None:
+            known[name := f"_known_{len(known)}"] = value
+            return name
+        numbers.append(argument)
+        return f"_numbers[{len(numbers) - 1}]"
+
+    before: list[object] = []
+    keywords: dict[str, object] = {}
+    while isinstance(function, partial):
+        before, keywords = [*function.args, *before], function.keywords | keywords
+        function = _plain(function.func)
+    by_place = list(inspect.signature(function, follow_wrapped=False).parameters)[: len(before) + 1]
+    keywords = _with_defaults(function) | keywords
+    arguments = [*map(passed, before), "_position"]
+    arguments += [f"{name}={passed(keywords[name])}" for name in keywords if name not in by_place]
+    (entry,) = filled(f"def {ENTRY}(_position, _numbers): return _strategy({', '.join(arguments)})")
     assert isinstance(entry, ast.FunctionDef)
-    Rewriter(program, Scope({"_strategy": function}), "", strategy.kind, is_guarded=False).write(
-        ENTRY, entry, [], {}
-    )
-    return program, tuple(numbers.values())
+    scope = Scope({"_strategy": function, **known})
+    Rewriter(program, scope, "", strategy.kind, is_guarded=False).write(ENTRY, entry, [], {})
+    return program, tuple(numbers)
 
 
 class Rewriter(Expressions):
@@ -88,7 +103,7 @@ class Rewriter(Expressions):
         self._doubtful = {
             renamed[name] for name in maybe_unset(body, parameters) - {"_best", "_best_key"}
         }
-        self._answered = answered_names(body) if self.kind else set()
+        self._answered = set() if self.kind in (None, "rating") else answered_names(body)
 
         taken = ["_depth", *captured, *(renamed[name] for name in parameters if name in renamed)]
         (function,) = filled(
@@ -100,7 +115,7 @@ class Rewriter(Expressions):
         )
         function.body += self._block(body)
         if self.kind:
-            function.body += filled("return _moves.NOT_A_MOVE")
+            function.body += self._block([ast.Return(None)])
         self.program.functions[name] = self.file, ast.copy_location(function, definition)
 
     def function_in(self, node: ast.expr) -> object:
@@ -199,9 +214,8 @@ class Rewriter(Expressions):
     def visit_Return(self, node: ast.Return) -> ast.AST:
         if not self.kind:
             return self.generic_visit(node)
-        return ast.Return(
-            as_answer(node.value or ast.Constant(None), self.kind, self.visit, self._answer_of)
-        )
+        answer = node.value or ast.Constant(None)
+        return ast.Return(as_answer(answer, self.kind, self.visit, self.condition, self._answer_of))
 
     def _answer_of(self, node: ast.Call) -> ast.expr | None:
         function = self.function_in(node.func)
@@ -287,6 +301,9 @@ class Rewriter(Expressions):
             target, self.items(node.iter), first + self._block(node.body), self._block(node.orelse)
         )
 
+    def visit_If(self, node: ast.If) -> ast.stmt:
+        return ast.If(self.condition(node.test), self._block(node.body), self._block(node.orelse))
+
     def visit_While(self, node: ast.While) -> list[ast.stmt]:
         rounds = self.program.unique("_rounds")
         body = filled(f"{rounds} = _guards.counted({rounds}, {MOST_ROUNDS})") + self._block(
@@ -294,7 +311,7 @@ class Rewriter(Expressions):
         )
         return [
             *filled(f"{rounds} = 0"),
-            ast.While(self.visit(node.test), body, self._block(node.orelse)),
+            ast.While(self.condition(node.test), body, self._block(node.orelse)),
         ]
 
 

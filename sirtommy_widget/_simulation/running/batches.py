@@ -44,7 +44,8 @@ def play_all(
     refuse_if_stopped()
     is_alone = len(strategies) == 1
     players = [
-        Player(each, deals, compiled=options.compiled, is_alone=is_alone) for each in strategies
+        Player(each, deals, compiled=options.compiled, is_alone=is_alone, progress=options.progress)
+        for each in strategies
     ]
 
     def when_slow(seconds: float) -> None:
@@ -68,12 +69,14 @@ def gather(
     with (
         stoppable(len(deals), lambda: done),
         progress_bar(len(deals), wanted=options.progress) as advance,
-        closing(_as_one_process_plays(players, deals, options)) as batches,
+        closing(played_in_order(players, deals, options)) as batches,
     ):
         for rows in batches:
             if not done:
                 began = perf_counter()  # workers take a while to start
             size = len(rows[0])
+            if rows[0].dtype == object:  # `sample` has met a category
+                scores = scores.astype(object, copy=False)
             scores[:, done : done + size] = rows
             done += size
             advance(size)
@@ -84,7 +87,7 @@ def gather(
     return scores[:, :done]
 
 
-def _as_one_process_plays(
+def played_in_order(
     players: Sequence[Scorer], deals: Deals, options: RunOptions
 ) -> Generator[list[Scores], None, None]:
     """Workers play until a function remembers something. Only the original can go on from there."""

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..._base.errors import BadInput, WrongType, as_int, quoted, warn, whole_number
 from ..._base.statistics import Coverage, Share
 from ..._base.words import number, say
-from ..._game.game import Game, game_of, store_of
+from ..._game.game import Game, game_of
 from ..._game.history import History
 from ..._game.strategy import Strategy
 from ..._rules.deals import LAST_DEAL, canonical_deal, shuffled
@@ -22,6 +22,7 @@ from ..._rules.position import Position, opening_position, stock_orders
 from ..._rules.rules import STANDARD, Rules, checked_rules, ordered_deck
 from .decks import nth_orders, ordered_stock, shuffled_ranks
 from .randomness import seeded
+from .stocks import layout_to_reshuffle
 
 SomeDeals: TypeAlias = Iterable[SupportsIndex | str] | Literal["all"]
 
@@ -154,9 +155,8 @@ def choose_deals(
     usual_games: int = USUAL_GAMES,
 ) -> Deals:
     """The deals that the arguments of `simulate` stand for."""
-    rules, layout = checked_rules(rules), _layout_to_reshuffle(start)
-    if layout and rules not in (STANDARD, layout.position.rules):
-        raise BadInput("experiment.other_rules", rules=repr(layout.position.rules))
+    rules = checked_rules(rules)
+    layout = layout_to_reshuffle(start, rules)
     position = layout.position if layout else opening_position(rules)
     chosen = _numbered(games, first_deal, deals, position)
     seed = random.getrandbits(64) if seed is None else whole_number("seed", seed, 0, LAST_DEAL)
@@ -165,17 +165,6 @@ def choose_deals(
     if deals is not None and ignored:
         warn("experiment.ignored", names=ignored)
     return replace(chosen, start=layout, seed=seed)
-
-
-def _layout_to_reshuffle(start: object) -> Layout | None:
-    if start is None:
-        return None
-    if not isinstance(start, Game | Position):
-        raise WrongType("experiment.not_a_start", value=quoted(start))
-    game = start if isinstance(start, Game) else Game.from_position(start)
-    layout = store_of(game).history.layout
-    unseen = tuple(card for card in ordered_deck(game.rules) if card in layout.stock)
-    return replace(layout, stock=unseen)
 
 
 def _numbered(games: object, first_deal: object, deals: object, start: Position) -> Deals:

@@ -14,7 +14,9 @@ _stopped: object = None
 
 
 @contextmanager
-def stoppable(asked: int, count_done: Callable[[], int]) -> Iterator[None]:
+def stoppable(
+    asked: int, count_done: Callable[[], int], warning: str = "experiment.interrupted"
+) -> Iterator[None]:
     """An interrupt ends the block quietly, with a warning, if any deal has been played."""
     global _stopped
     refuse_if_stopped()
@@ -24,7 +26,7 @@ def stoppable(asked: int, count_done: Callable[[], int]) -> Iterator[None]:
         if not count_done():
             raise
         _stopped = _cell()
-        warn("experiment.interrupted", done=number(count_done()), asked=number(asked))
+        warn(warning, done=number(count_done()), asked=number(asked))
 
 
 def refuse_if_stopped() -> None:

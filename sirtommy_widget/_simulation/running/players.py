@@ -35,6 +35,7 @@ CHAMPION_WORTH_COMPILING = 200
 GAMES_CHECKED = 200
 
 _compiled_before: set[tuple[Strategy, Position]] = set()  # built-in ones, with their starts
+_deals_checked: dict[int, int] = {}  # by the hash of a program, its kind and its start
 
 
 class Player:
@@ -44,9 +45,16 @@ class Player:
     """
 
     def __init__(
-        self, strategy: Strategy, deals: Deals, *, compiled: bool | None, is_alone: bool = True
+        self,
+        strategy: Strategy,
+        deals: Deals,
+        *,
+        compiled: bool | None,
+        is_alone: bool = True,
+        progress: bool | None = False,
     ) -> None:
         self.strategy, self.compiled = strategy, False
+        self._progress = progress
         self.functions = (strategy.function,)
         self._seeder = Seeder(strategy.function)
         self._program: tuple[Program, tuple[object, ...]] | None = None
@@ -57,7 +65,8 @@ class Player:
             return
         try:
             self._compile(deals)
-            self._check(deals.spread(0 if is_built_in(strategy) else GAMES_CHECKED))
+            if not is_built_in(strategy):
+                self._check(deals)
             self.compiled = True
         except Refused as refusal:
             cause = (
@@ -71,7 +80,7 @@ class Player:
                 warn("compile.plays_plainly", name=strategy.name, cause=cause)
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_loop": None}
+        return vars(self) | {"_loop": None, "_progress": False}
 
     def would_gain_by_compiling(self, deals: Deals) -> bool:
         if self.compiled or is_built_in(self.strategy):  # those weigh it for themselves
@@ -112,12 +121,14 @@ class Player:
 
     def _compile(self, deals: Deals) -> "Loop":
         with interrupts_kept():
-            from ..compiler.loop import champions_loop, strategys_loop
-            from ..compiler.rewriting import program_of
-
             if _is_the_champion(self.strategy, deals):
-                loop = champions_loop(deals.position)
+                from ..compiler.champion_loop import champions_loop
+
+                loop = champions_loop(deals.position, self._progress)
             else:
+                from ..compiler.loop import strategys_loop
+                from ..compiler.rewriting import program_of
+
                 self._program = self._program or program_of(self.strategy, deals.rules.piles)
                 loop = strategys_loop(*self._program, self.strategy.kind, deals.position)
             loop(deals[:0].ranks(compiled=True))
@@ -130,14 +141,20 @@ class Player:
         return (self._loop or self._compile(deals))(deals.ranks(compiled=True))
 
     def _check(self, deals: Deals) -> None:
+        """A program is checked in full once. With other numbers, or run again, it gets one deal."""
+        assert self._program
+        key = hash((self._program[0], self.strategy.kind, deals.position))
+        before = _deals_checked.get(key, 0)
+        deals = deals.spread(max(GAMES_CHECKED - before, min(1, GAMES_CHECKED)))
         if not len(deals):
             return
         plain, compiled = self._plain_outcomes(deals), self._compiled_outcomes(deals)
         differing = deals.array()[(plain != compiled) & (compiled >= 0)]
         if len(differing):
             raise Refused("differs", deal=str(differing[0]))
-        if (compiled < 0).all():
+        if (compiled < 0).all() and not before:
             raise Unsure("always_plain")
+        _deals_checked[key] = before + len(deals)
 
     def _plain_outcomes(self, deals: Deals) -> NDArray[np.int32]:
         with seeded(deals.seed, deals.numbers[0]):

@@ -1,0 +1,1 @@
+"""Searches for the numbers with which a strategy wins most."""
