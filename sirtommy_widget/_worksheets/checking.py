@@ -64,6 +64,8 @@ def judged(
     """None for a wrong answer about which there is nothing to say."""
     typed = _without_noise(typed, right)
     value, slack = typed.value, typed.slack
+    if not slack and value in usual:  # no experiment gives this: it was reasoned
+        return wrong(usual[value])
     miss = abs(value - right)
     if miss <= tolerance + _NOISE * abs(right):
         return verdict("right")

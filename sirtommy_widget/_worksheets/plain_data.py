@@ -5,7 +5,7 @@ from math import prod
 from typing import Any
 
 from .._base.errors import BadInput, quoted
-from .._game.game import Game
+from .._game.game import game_of
 from .._game.record import read_record, write_record
 from .drafting import MOST_VARIANTS, as_literal
 from .parts import Absent, Figure, Part, Table, Text, part_of, start_of
@@ -108,7 +108,7 @@ def _question(data: object) -> Question:
         case {"question": str(text), **rest} if rest.keys() <= {*_ASKED, "wrong", "game"}:
             keywords = {key: _literal(rest[key]) for key in _ASKED if key in rest}
             if "game" in rest:
-                keywords["game"] = Game.from_record(rest["game"])
+                keywords["game"] = game_of(read_record(rest["game"]))
             try:
                 wrong = dict(_literal(rest.get("wrong", [])))
             except (TypeError, ValueError):

@@ -1,8 +1,11 @@
 """The hand-in line: it says whose games they are wherever it goes, or it is a problem."""
 
 import json
+import re
 import textwrap
 import zipfile
+import zlib
+from base64 import b32hexdecode, b32hexencode
 from email.message import EmailMessage
 from itertools import permutations
 
@@ -16,7 +19,11 @@ import sirtommy_widget as st
 from sirtommy_widget.strategies import closest, least_buried
 from tests.support import ROOT, games
 
-SAMPLES = json.loads((ROOT / "tests/fixtures/hand-in-v1.json").read_text(encoding="utf-8"))
+SAMPLES = [
+    sample
+    for version in (1, 2)
+    for sample in json.loads((ROOT / f"tests/fixtures/hand-in-v{version}.json").read_text("utf-8"))
+]
 ANN = st.hand_in("Анна Ёлкина", [st.Game(deal).finish(closest) for deal in (1, 2)])
 BO = st.hand_in("Bo O'Neil", st.Game(2).finish(closest))
 EXPECTED = [("Bo O'Neil", 2, 52), ("Анна Ёлкина", 1, 27), ("Анна Ёлкина", 2, 52)]
@@ -29,13 +36,77 @@ def read(source):
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=range(len(SAMPLES)))
-def test_a_stored_line_opens_and_is_written_the_same(sample):
+def test_a_stored_line_opens(sample):
     work = st.collect(sample["line"])
     entries = work.finished + work.unfinished
     assert sorted((e.name, e.record) for e in entries) == [
         (sample["name"], record) for record in sorted(sample["records"])
     ]
-    assert st.hand_in(sample["name"], map(st.Game.from_record, sample["records"])) == sample["line"]
+
+
+def test_a_line_is_laid_out_as_the_manual_says():
+    game = st.Game(2).finish(closest)
+    _, name, _, digits, _, _ = st.hand_in("Bo", game).split("-")
+    deflated = b32hexdecode(digits[1:] + "=" * (-len(digits[1:]) % 8))
+    (fields,), sheet = json.loads(zlib.decompress(deflated, -15))
+    count, number = map(int, re.fullmatch(r"4X13X4-N2-M(\d+)X(\d+)-H0-U0", fields).groups())
+    again = st.Game(2)
+    order = [f"place {n}" for n in range(4)] + [f"build {n}" for n in range(4)] + ["draw", "build"]
+    for _ in range(count):
+        legal = sorted(map(str, again.legal_moves), key=order.index)
+        number, digit = divmod(number, len(legal))
+        again.push(legal[digit])
+    assert (name, sheet, again.moves) == ("N426F", None, game.moves)
+
+
+def test_twenty_won_games_fit_in_a_chat_message():
+    deals = [
+        3,
+        15,
+        16,
+        43,
+        67,
+        71,
+        79,
+        87,
+        97,
+        104,
+        111,
+        118,
+        127,
+        165,
+        178,
+        188,
+        190,
+        246,
+        249,
+        279,
+    ]
+    won = [st.Game(2**64 - deal).finish(closest) for deal in deals]
+    line = st.hand_in("Александра Константиновна Преображенская", won)
+    assert (st.collect(line).wins, len(line) <= 2000) == (20, True)
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        b"[]",
+        b"[" * 100_000,
+        b"[[],null]" + b" " * 600_000,
+        b'[["4X13X4-N2-M1X1-H0-U0"],null]',
+        b'[["4X13X4-N2-M999X0-H0-U0"],null]',
+        b"[[7],null]",
+        b'[[],["id","en","",{"0":["a",0]},{},{}]]',
+        b'[[],["id","en","",{"0":["\\ud800",1]},{},{}]]',
+        b'[[],["id","en","",{},{},{"0":1}]]',
+    ],
+    ids=range(9),
+)
+def test_nonsense_under_a_true_checksum_is_a_problem(contents):
+    digits = b32hexencode(zlib.compress(contents, wbits=-15)).decode().rstrip("=")
+    body = f"{BO.partition('-W')[0]}-W{digits}"
+    work = st.collect(f"{body}-Z{zlib.crc32(body.encode()):08X}-FIN")
+    assert [(it.name, "changed" in it.cause) for it in work.problems] == [("Bo O'Neil", True)]
 
 
 @settings(max_examples=30)
@@ -102,7 +173,7 @@ def test_a_cut_line_says_whose_it_was_and_a_newer_one_says_so():
     work = st.collect(BO[:100], roster=["Bo O'Neil"])
     assert (work.problems[0].name, work.missing) == ("Bo O'Neil", [])
     assert "cut short" in work.problems[0].cause
-    assert "newer" in st.collect(BO.replace("STMYH1", "STMYH2")).problems[0].cause
+    assert "newer" in st.collect(BO.replace("STMYH2", "STMYH3")).problems[0].cause
 
 
 def test_a_finished_game_replaces_any_unfinished_one():

@@ -43,7 +43,7 @@ def _marks(ledger: Ledger) -> list[list[object]]:
     """The roster comes first, in its own order."""
     names = [*dict.fromkeys([*ledger.roster.names, *sorted(ledger.handed_in, key=str.casefold)])]
     papers = ledger.papers if ledger.papers and ledger.papers.questions else None
-    blocks: list[list[list[object]]] = [
+    blocks: list[Sequence[Sequence[object]]] = [
         [[say("marks.student" if papers else "class.player")], *([name] for name in names)],
         *([_question_marks(papers, names)] if papers else []),
         *([_game_marks(ledger, names)] if ledger.entries or not papers else []),

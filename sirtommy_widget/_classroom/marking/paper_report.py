@@ -69,9 +69,7 @@ def pooled_chart(papers: Papers, pooled: Pooled, finished: Sequence[Entry]) -> C
     panels = [*pooled.panels, *([_wins(finished)] if finished else [])]
     if papers.graded or not panels:
         panels.insert(0, _questions(papers))
-    columns = min(len(panels), 2)
-    rows = -(-len(panels) // columns)
-    return Chart(panels, width=1.5 + 5 * columns, height=3.6 * rows, columns=columns)
+    return Chart(panels, width=1.5 + 5 * len(panels))
 
 
 def _titled(papers: Papers, at: int, width: int = 60) -> str:
@@ -87,12 +85,15 @@ def _totals(answers: list[Marked]) -> tuple[int, int, int]:
 
 def _wrong(papers: Papers, at: int) -> str:
     """First tries count too, since a student who is told "not yet" tries again."""
-    varies, found = len(papers.questions[at].variants) > 1, []
+    varies = len(papers.questions[at].variants) > 1
+    found: list[tuple[Hashable, str]] = []
     for answer in papers.to_question(at):
         own: dict[Hashable, str] = {}
         for tried in (answer.first, answer.last):
             if tried.right is False:
-                nudge = tried.verdict.message and tried.verdict.message.params.get("nudge")
+                nudge = (
+                    tried.verdict.message.params.get("nudge", "") if tried.verdict.message else ""
+                )
                 if varies and nudge in answer.variant.wrong.values():  # one slip, many numbers
                     kind = list(answer.variant.wrong.values()).index(nudge)
                     own.setdefault(("usual", kind), say("marks.usual", nudge=nudge))
