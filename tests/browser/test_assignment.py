@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sirtommy_widget as st
+from sirtommy_widget._game.hand_in import read_line
 from tests.browser.driver import Table
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -72,4 +73,4 @@ def test_work_survives_a_restart_and_a_shared_computer(own_lab):
     lab.page.keyboard.press("Shift+Enter")
     lab.page.locator("[data-name=continue]").wait_for()
     sign(Table(lab.page.locator(".st").last), "lee ann")
-    assert lab.value("table.game.record()").split("-")[2:5] == line.split("-")[-6:-3]
+    assert lab.value("table.game.record()") == read_line(line).records[-1]

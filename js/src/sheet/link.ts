@@ -9,7 +9,8 @@ import { InnerTable } from "./tables";
 
 /** A worksheet's link also keeps the work, and carries the links of its tables. */
 export class SheetLink extends Link<Snapshot, Action> {
-  readonly store = new SheetStore(new Shelf());
+  private readonly shelf = new Shelf();
+  readonly store = new SheetStore(this.shelf);
   private readonly tables = new Map<number, InnerTable>();
   private readonly closing = new AbortController();
   /** The copies last sent for merging. One that Python cannot read is not sent again and again. */
@@ -35,6 +36,12 @@ export class SheetLink extends Link<Snapshot, Action> {
   override lose(): void {
     for (const { link } of this.tables.values()) link.lose();
     super.lose();
+  }
+
+  /** Unless Python has chosen, it is the one last chosen at a table, as its own tables' is. */
+  get language(): string | null {
+    const chosen = this.confirmed.language ?? this.shelf.readOne("setting", "language");
+    return typeof chosen === "string" ? chosen : null;
   }
 
   sign(name: string): void {

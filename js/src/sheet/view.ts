@@ -65,7 +65,7 @@ export class SheetView implements Context {
     const focused = root.querySelector(":focus");
     const around = focused?.closest<HTMLElement>(".st-question") ?? root;
     this.follow(link.confirmed);
-    this.words = new Words(pickLanguage(this.state.language, navigator.languages));
+    this.words = new Words(pickLanguage(link.language, navigator.languages));
     if (root.lang !== this.words.language) root.lang = this.words.language;
     root.setAttribute("aria-label", this.state.title || this.words.say("sheet.task"));
     root.toggleAttribute("data-lone", this.state.title === null);

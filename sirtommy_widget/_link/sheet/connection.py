@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import TypeVar
 
 from ..._base.errors import BadInput, SirTommyError
@@ -108,6 +109,10 @@ class SheetConnection(Connection[Snapshot]):
     def _spoken(self) -> str:
         return self._language or current_language()
 
+    @cached_property
+    def _bare_sheet(self) -> Worksheet:
+        return without_answers(self._sheet)
+
     def _seat(self, work: Work) -> None:
         self._desk = Desk(
             self._sheet,
@@ -151,7 +156,7 @@ class SheetConnection(Connection[Snapshot]):
         verdict = variant.check(text_of(variant, given, spoken), spoken)
         if verdict.kind not in ("empty", "unread"):
             # Even "type it without the % sign" tells something of a covered answer.
-            sheet = without_answers(self._sheet) if self._is_covered else self._sheet
+            sheet = self._bare_sheet if self._is_covered else self._sheet
             desk.work, verdict = answered(sheet, desk.work, at, given, spoken)
         desk.slips.pop(at, None)
         if not verdict.is_a_try:

@@ -42,6 +42,8 @@ def question_block(
     if slip and is_open:
         (typed, told), mark = slip, "unread"
     says = told.message if told is not None else None
+    if not is_open and mark in ("wrong", "rough"):  # it is too late for advice
+        says = Message(f"sheet.was_{mark}")
     nudge = says.params.get("nudge") if says else None
     is_solved = stage == "solved" or mark == "right"
     needed = 1 if variant.right is None else TRIES_BEFORE_SOLUTION
