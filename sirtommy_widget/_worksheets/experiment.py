@@ -12,6 +12,7 @@ from .._base.errors import BadInput, WrongType, quoted, whole_number
 from .._base.words import say
 from .._game.game import Game
 from .._game.strategy import name_of
+from .._rules.cards import codes
 from .._rules.deals import LAST_DEAL, shuffled
 from .._rules.layout import Cards
 from .._rules.position import Position
@@ -97,9 +98,10 @@ class Experiment:
         if self.kind == "number" and self.names[0]:
             raise BadInput("trials.named_numbers")
 
-        # What the function answers is the same in every Python, which its code is not.
+        # Hand-in lines depend on this. A function's answers are the same in every Python, and
+        # its code is not.
         is_repeatable = answers[-1] == self.trials[-1].rehearsed(self.stock)
-        described = [title, self.labels, self.kind, repr(self.stock), answers * is_repeatable]
+        described = [title, self.labels, self.kind, codes(self.stock), answers * is_repeatable]
         described += [list(map(str, setting.values())) for setting in settings]
         self.identity = hashlib.sha256(json.dumps(described).encode()).hexdigest()[:16]
 

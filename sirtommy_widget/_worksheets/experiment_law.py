@@ -42,7 +42,7 @@ def law_of(exact: object, kind: Kind, seen: Counter[Any]) -> Law:
             raise BadInput("trials.exact_outcome", value=quoted(key))
         chances[each] = chances.get(each, 0) + _chance(given)
     in_fractions = all(isinstance(given, Rational) for given in exact.values())
-    total = sum(chances.values())
+    total = sum(chances.values(), Fraction())
     if abs(total - 1) > (0 if in_fractions else _ROUNDING):
         raise BadInput(
             "trials.exact_sum", total=str(total) if in_fractions else f"{float(total):g}"

@@ -54,6 +54,12 @@ def test_a_sample_has_the_statistics_of_its_values():
     assert every.standard_deviation == pytest.approx(statistics.pstdev(every.values.tolist()))
 
 
+def test_rounding_errors_do_not_split_a_value_in_two():
+    tenths = st.sample(lambda ranks: ranks[0] / 10 + ranks[1] / 10).frequencies
+    wholes = st.sample(lambda ranks: ranks[0] + ranks[1]).frequencies
+    assert tenths == {total / 10: count for total, count in wholes.items()}
+
+
 def test_cards_are_those_of_the_numbered_deal():
     def dealt(game):
         game.draw()

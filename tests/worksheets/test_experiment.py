@@ -255,6 +255,7 @@ def test_the_identity_follows_what_is_asked_and_needs_no_numpy():
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert printed == [st.Experiment(is_low, exact=6 / 13).identity, "False"]
+    assert printed[0] == "6efcedf0f4b5578d"  # hand-in lines depend on it
     assert printed[0] != st.Experiment(lambda ranks: ranks[0] < 8).identity
     dice = [st.Experiment(lambda ranks: random.randrange(6)).identity for _ in range(2)]
     assert dice[0] == dice[1]

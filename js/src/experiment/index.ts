@@ -43,7 +43,10 @@ export function experiment(state: ExperimentState, words: Words, send: Send) {
       ${state.can_uncover ? uncover(data, words, send) : nothing}
     </div>
     ${figures(data, words)}
-    ${state.can_clear ? clear(data, words, send) : nothing}
+    <div class="st-lab-foot">
+      ${state.can_clear ? clear(data, words, send) : nothing}
+      ${document.fullscreenEnabled ? enlarge(words) : nothing}
+    </div>
     <div class="st-speaker" role="status">${state.pending ? "" : spoken(state, words)}</div>
   </div>`;
 }
@@ -73,6 +76,16 @@ function slider({ name, values, place }: Slider, words: Words, send: Send) {
 function uncover(data: Picture, words: Words, send: Send) {
   return html`<button type="button" class="st-button" data-name="uncover"
     @click=${() => send({ do: "uncover", value: Number(!data.is_uncovered) })}>${words.say(data.is_uncovered ? "lab.cover" : "lab.uncover")}</button>`;
+}
+
+function enlarge(words: Words) {
+  const toggle = ({ target }: Event) => {
+    const root = (target as HTMLElement).closest(".st-lab");
+    void (root?.matches(":fullscreen") ? document.exitFullscreen() : root?.requestFullscreen());
+  };
+  return html`<button type="button" class="st-button" data-name="enlarge" @click=${toggle}>
+    <span data-when="small">${words.say("button.full_screen")}</span><span data-when="large">${words.say("lab.shrink")}</span>
+  </button>`;
 }
 
 /** It takes two presses, since it erases work. */
@@ -142,7 +155,7 @@ function figures(data: Picture, words: Words) {
   }[data.kind];
   const isBare = !data.shuffles && !data.is_uncovered; // empty tables would only be in the way
   const shown = isBare ? [columns.flat().slice(0, 1), []] : columns;
-  return html`<div class="st-lab-figures">
+  return html`<div class="st-lab-figures" data-kind=${data.kind}>
     ${shown.map((parts) => html`<div>${parts.map((part) => part(data, words))}</div>`)}
   </div>`;
 }

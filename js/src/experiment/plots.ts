@@ -71,7 +71,7 @@ export function histogram(data: Picture, words: Words) {
   const y = covering([0, ...shares(data)]);
   const column = (cell: Cell, index: number) => {
     const place = `left:${x.at((values[index] ?? 0) - before)}%;width:${x.at(low + width)}%`;
-    return html`<div class="st-lab-column" style=${place}>
+    return html`<div class="st-lab-column" ?data-thin=${x.at(low + width) < 4} style=${place}>
       <div class="st-lab-bar" ?data-latest=${cell.is_latest} style="height:${y.at(shareOf(data, cell))}%"></div>
       ${cell.exact?.value ? html`<div class="st-lab-exact" style="height:${y.at(cell.exact.value)}%"></div>` : nothing}
     </div>`;

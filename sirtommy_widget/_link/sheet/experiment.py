@@ -8,14 +8,14 @@ from ..._base.errors import BadInput, SirTommyError, whole_number
 from ..._base.words import Message
 from ..._rules.cards import code
 from ..._rules.deals import shuffled
-from ..._simulation.running.outcomes import Outcome, as_outcome
+from ..._simulation.running.outcomes import Outcome
 from ..._worksheets.experiment import Experiment, checked_counts, count, first_deal_for
 from ..._worksheets.experiment_counts import MOST_SHUFFLES, Counts, Tally, counts_of, tallies_of
 from ..._worksheets.experiment_deck import WatchedDeck
 from ..._worksheets.experiment_table import label_for
 from ..messages import message_data
 from .experiment_picture import Trail, name_data, picture
-from .experiment_protocol import ExperimentState, Shuffle, Slider
+from .experiment_protocol import ExperimentState, Name, Shuffle, Slider
 
 _MOST_AT_ONCE, _MOST_PENDING = 1000, 10_000
 _SLICE_SECONDS = 0.01
@@ -118,9 +118,8 @@ class ExperimentPart:
     def _slider(self) -> Slider | None:
         if not (slider := self.experiment.slider):
             return None
-        plain = map(as_outcome, slider.values)
-        values = [each if type(each) in (int, float) else str(each) for each in plain]
-        return {"name": slider.name, "values": values, "place": self.place}  # type: ignore[typeddict-item]
+        values = [_slider_value(each) for each in slider.values]
+        return {"name": slider.name, "values": values, "place": self.place}
 
     def _shuffle(self, times: int) -> None:
         pending = self.pending + times
@@ -135,3 +134,8 @@ class ExperimentPart:
     def _stop(self) -> None:
         self.pending = 0
         self._latest = self._answer = self._problem = None
+
+
+def _slider_value(each: object) -> Name:
+    """A fraction is shown as it was written, as it is in the title."""
+    return each if isinstance(each, int | float) and not isinstance(each, bool) else str(each)

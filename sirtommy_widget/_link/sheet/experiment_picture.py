@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from ..._base.words import Message
 from ..._simulation.experiments.summary import Summary, summary_of
@@ -22,7 +23,7 @@ class Trail:
     """The counts as they were at earlier moments, each about 3% further on than the last."""
 
     def __init__(self) -> None:
-        self.moments: list[Counter[Outcome]] = []
+        self.moments: list[Counter[Any]] = []
         self._due = 1
 
     def note(self, tally: Tally) -> None:
@@ -99,10 +100,12 @@ def _trail(
         return []
     followed = rows[:1] if kind == "truth" else rows
     points = []
-    for seen in [*(each for each in trail.moments if each.total() < tally.trials), tally.seen]:
+    moments = [each for each in trail.moments if each.total() < tally.trials]
+    moments.append(tally.seen)
+    for seen in moments:
         trials = seen.total()
         if kind == "number":
-            totals = [sum(value * times for value, times in seen.items())]  # type: ignore[misc]
+            totals = [sum(value * times for value, times in seen.items())]
         else:
             totals = [seen[each] for each in followed]
         points.append([trials, *(float(f"{total / trials:.5g}") for total in totals)])

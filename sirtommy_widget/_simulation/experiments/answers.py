@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from math import ceil, log10
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
@@ -29,7 +30,7 @@ from .summary import Summary, summary_of
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_MOST_ROWS_SHOWN, _LONGEST_LABEL = 20, 60
+_MOST_ROWS_SHOWN, _LONGEST_LABEL, _FIGURES = 20, 60, 14
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -134,9 +135,12 @@ class Sample(Answers):
     @property
     def frequencies(self) -> dict[Any, int]:
         """How many times each value came up, in order of the values."""
-        values = self._answers.astype(np.intp) if self._outcomes else self.values
-        seen, counts = (each.tolist() for each in np.unique(values, return_counts=True))
-        return dict(zip(self._outcomes or seen, counts, strict=True))
+        if self._outcomes:
+            return dict(zip(self._outcomes, _counted(self._answers).values(), strict=True))
+        values = self.values
+        if values.dtype != np.int64:  # 0.1 + 0.2 is the same value as 0.3
+            values = values.round(_FIGURES - ceil(log10(np.abs(values).max())))
+        return _counted(values)
 
     @property
     def mean(self) -> float | Fraction:
@@ -198,7 +202,7 @@ class Sample(Answers):
 
     @cached_property
     def _summary_of_numbers(self) -> Summary:
-        return summary_of(self.frequencies, is_whole_law=self._is_exact)
+        return summary_of(_counted(self.values), is_whole_law=self._is_exact)
 
     def _summary(self, wanted: str) -> Summary:
         if self._outcomes:
@@ -244,6 +248,11 @@ class Sample(Answers):
         if max(map(len, empty_table(self._kind, self._outcomes).sides)) > _MOST_ROWS_SHOWN:
             return Report(say("question.long_table", found=number(len(self._outcomes))), (), notes)
         return replace(self.table()._report(), notes=notes)  # noqa: SLF001
+
+
+def _counted(values: NDArray[Any]) -> dict[Any, int]:
+    seen, counts = np.unique(values, return_counts=True)
+    return dict(zip(seen.tolist(), counts.tolist(), strict=True))
 
 
 def coded(answers: NDArray[Any], name: str) -> tuple[NDArray[Any], tuple[Outcome, ...]]:

@@ -1,15 +1,15 @@
 """A table of counted outcomes as text and as a plot."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
 from ..._base.statistics import Coverage, Share
-from ..._base.words import number, percent, say
-from ..._display.chart import GOLD, Axis, Bars, Chart, Panel, Points, Ranking, Series
+from ..._base.words import number, say
+from ..._display.chart import GOLD, GREY, Axis, Bars, Chart, Panel, Points, Ranking, Rule, Series
 from ..._display.panels import ranking
-from ..._display.report import shown_share
+from ..._display.report import shown_chance, shown_share
 from ..._rules.cards import Card, code
 from .frequencies import Spot, Table
 
@@ -46,7 +46,8 @@ class Frequencies:
             count = table.counts[at, 0]
             rows.append([name, number(count), shown_share(self._share((at, 0))) if trials else "–"])
         if table.chances:
-            chances = [percent(table.chances.get((at, 0), 0)) for at in range(len(table.rows))]  # type: ignore[arg-type]
+            exact = [float(table.chances.get((at, 0), 0)) for at in range(len(table.rows))]
+            chances = [shown_chance(chance, exact=True) for chance in exact]
             rows = [
                 [*row, last] for row, last in zip(rows, [say("lab.chance"), *chances], strict=True)
             ]
@@ -100,7 +101,10 @@ class Frequencies:
         x = Axis(say("lab.frequency"), "percent")
         panel = ranking(title, x, self.labels[0], self._names(0), bars)
         exact = self._exact(lambda spot, chance: (chance, spot[0] - 0.38))
-        return Panel(title, panel.x, panel.y, [bars, *exact], legend="below")
+        reach = max([*(high for _, high in ranges), *map(float, self.table.chances.values())])
+        return Panel(
+            title, replace(x, limits=(0, 1.18 * reach)), panel.y, [bars, *exact], legend="below"
+        )
 
     def _grid(self, title: str) -> Panel:
         """A row of little bars for each first value, all to one scale."""
@@ -114,4 +118,5 @@ class Frequencies:
         exact = self._exact(lambda spot, chance: (spot[1], floors[spot[0]] + chance * scale))
         x = Axis(self.labels[1], limits=(-0.5, len(table.columns) - 0.5), names=self._names(1))
         y = Axis(self.labels[0], limits=(-0.5, len(floors) - 0.4), names=self._names(0)[::-1])
-        return Panel(title, x, y, [bars, *exact], legend="below")
+        rules = [Rule("y", floor, colour=GREY) for floor in floors]
+        return Panel(title, x, y, [bars, *rules, *exact], legend="below")

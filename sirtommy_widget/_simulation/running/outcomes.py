@@ -1,10 +1,9 @@
 """What a question about a deck may answer: a yes or no, a number, a category or a pair."""
 
-import math
 import re
 from collections.abc import Collection
 from numbers import Real
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 
 from ..._base.errors import BadInput, quoted
 from ..._base.words import say
@@ -16,6 +15,7 @@ Outcome: TypeAlias = Single | tuple[Single, Single]
 Kind: TypeAlias = Literal["truth", "number", "category", "pair"]
 
 LONGEST_CATEGORY = 60
+_LARGEST = 1e300  # so that a sum of them is still a float
 
 
 def truth(event: object, answer: object) -> bool:
@@ -56,7 +56,7 @@ def natural_order(each: Outcome) -> tuple[object, ...]:
     """Yes before no, numbers and cards rising, and "6–10" before "11–20"."""
     match each:
         case tuple():
-            return tuple(map(natural_order, each))
+            return 4, *map(natural_order, each)
         case bool():
             return 0, not each
         case Card():
@@ -84,7 +84,7 @@ def _single(answer: object) -> Single | None:
         return bool(answer)
     if isinstance(answer, str):
         return str(answer) if len(answer) <= LONGEST_CATEGORY else None
-    if isinstance(answer, Real) and abs(answer) < 1e300 and math.isfinite(answer):
+    if isinstance(answer, Real) and -_LARGEST < cast(float, answer) < _LARGEST:
         value = float(answer)
         return int(value) if value.is_integer() and abs(value) < 2**53 else value
     return answer if isinstance(answer, Card) else None
