@@ -19,6 +19,7 @@ from sirtommy_widget._classroom.lessons.notebooks import cells_of
 def shown(language):
     st.set_language(language)
     first, *rest = cells_of("1-next-card", language, with_answers=False)
+    rest = [cell.source.replace(f'set_language("{language}")', "") for cell in rest]
     texts = [say("solver.moves", count=n) for n in (1, 2)], str(st.check("1.2", 0.5)), rest
     return first.source, [say("step.buries_many", count=n) for n in (2, 21)], texts
 
@@ -26,6 +27,8 @@ def shown(language):
 title, plurals, fallen_back = shown("zz")
 assert (title, plurals) == ("Zork", ["zo-zo", "21 zo"]), (title, plurals)
 assert fallen_back == english
+assert [st.worksheet(n).title for n in (1, 2)] == ["1. Zork?", "2. A heart or a king?"]
+assert repr(st.worksheet(lesson=1)) == repr(st.worksheet(lesson=1, language="en"))
 """
 
 
@@ -35,4 +38,9 @@ def test_a_new_language_has_its_own_plurals_and_falls_back_to_english(tmp_path):
     lesson = assets / "lessons/1-next-card.txt"
     source = lesson.read_text(encoding="utf-8").replace("%% ru\n", "%% zz\nZork\n%% ru\n", 1)
     lesson.write_text(source, encoding="utf-8")
+    script = (assets / "worksheets/en/1-will-it-fit.py").read_text(encoding="utf-8")
+    (assets / "worksheets/zz").mkdir()
+    (assets / "worksheets/zz/1-will-it-fit.py").write_text(
+        script.replace("Will the first card fit", "Zork"), encoding="utf-8"
+    )
     subprocess.run([sys.executable, "-c", SCRIPT], cwd=tmp_path, check=True)

@@ -11,12 +11,13 @@ import pytest
 from nbclient import NotebookClient
 
 import sirtommy_widget as st
-from sirtommy_widget._classroom.lessons.checks import _exercises
 from sirtommy_widget._classroom.lessons.notebooks import (
     CHECKED_NUMBER,
     cells_of,
     lesson_names,
 )
+from sirtommy_widget._worksheets.school.exercises import exercises
+from tests.support import ROOT
 from tools.notebooks import made_from_sources
 
 every_lesson = pytest.mark.parametrize("name", lesson_names())
@@ -62,14 +63,20 @@ def test_no_fraction_or_percentage_in_the_prose_escapes_the_check(name):
         prose = "\n".join(cell.source for cell in lesson_cells(name, language) if not cell.is_code)
         found = CHECKED_NUMBER.findall(prose)
         checks.append([check_for(*each, language).partition(" <= ")[0] for each in found])
-        rest = re.sub("`.*?`", "", CHECKED_NUMBER.sub("", prose))
-        assert set(re.findall(r"\d+(?:%|/\d|\.\d)", rest)) <= {"95%", "5%"}
+        rest = re.sub("`.*?`", "", re.sub(r"\*\*\d\.\d\.", "", CHECKED_NUMBER.sub("", prose)))
+        assert set(re.findall(r"\d+(?:%|/\d|\.\d)", rest)) <= {
+            "95%",
+            "5%",
+            "8.3",
+            "35%",
+        }  # 7.2's data
     assert checks[0] == checks[1]
 
 
 def test_the_lessons_in_examples_are_made_from_the_sources():
     made = made_from_sources()
     assert {path: path.read_text(encoding="utf-8") for path in made} == made
+    assert set((ROOT / "examples/lessons").glob("**/[!.]*.ipynb")) <= made.keys()
 
 
 @every_lesson
@@ -85,7 +92,30 @@ def test_the_students_zip_has_every_lesson_and_no_answer(tmp_path):
     with zipfile.ZipFile(tmp_path / "students-ru.zip") as archive:
         texts = {name: archive.read(name).decode() for name in archive.namelist()}
     assert texts == {path.name: path.read_text("utf-8") for path in tmp_path.glob("ru/*.ipynb")}
-    assert [text.count('\\", ...)') for text in texts.values()] == [4] * 8
+    assert [text.count("st.worksheet(lesson=") for text in texts.values()] == [1] * 8
+    assert not [text for text in texts.values() if "st.check" in text]
+    names = {}
+    exec((tmp_path / "ru/teacher/worksheets/3-two-aces.py").read_text("utf-8"), names)
+    line = st.worksheet(3, language="ru").hand_in("Аня", [None] * 4 + ["1/221"] + [None] * 4)
+    answers = st.collect(line, worksheet=names["sheet"]).answers
+    assert [answer.question for answer in answers if answer.right] == [5]
+
+
+def test_a_lessons_exercises_are_handed_in_and_marked_in_either_language():
+    line = st.worksheet(lesson=3, language="ru").hand_in("Аня", [4, "Нет", "Нет", "10"])
+    work = st.collect(line, worksheet=st.worksheet(lesson=3))
+    assert [answer.right for answer in work.answers] == [True, True, False, False]
+    assert not st.collect(line, worksheet=st.worksheet(lesson=4)).answers
+
+
+def test_the_exercise_that_asks_for_a_simulation_takes_one():
+    def two_after_the_ace(ranks):
+        return ranks[ranks.index(1) + 1] == 2
+
+    for block in range(3):
+        found = st.chance(two_after_the_ace, 10_000, first_deal=1 + 10_000 * block)
+        assert st.check("2.4", found.estimate)
+    assert not st.check("2.4", 0.1)
 
 
 @pytest.mark.parametrize(
@@ -93,13 +123,12 @@ def test_the_students_zip_has_every_lesson_and_no_answer(tmp_path):
     [
         *((a, "✓") for a in (Fraction(1, 7), 7 / 49, "7/49", 0.14, "0,143", "14.3 %", "14%")),
         (0.1, "too rough"),
-        (14.3, "If you mean a percentage"),
+        (14.3, "percentage"),
         ("7/52", "Three cards are already out"),
         ("13.5%", "Three cards are already out"),
         (0.15, "too rough"),
         (0.25, "Which card does each foundation need"),
         (..., "in place of the three dots"),
-        *((a, "one exact number") for a in ("1/0", "seven", None, float("nan"), "1e999999999")),
     ],
 )
 def test_a_check_takes_any_form_of_a_number_and_nudges(answer, says):
@@ -120,16 +149,24 @@ def test_a_check_takes_words_and_explains_slips():
 )
 def test_only_a_whole_yes_or_no_is_an_answer(answer):
     for exercise in ("3.2", "3.3"):
-        assert "Answer" in st.check(exercise, answer).text
+        assert not st.check(exercise, answer).is_a_try
 
 
-@pytest.mark.parametrize(("exercise", "answer"), [("1.4", True), ("6.3", False), ("5.2", "4 2")])
+@pytest.mark.parametrize(
+    ("exercise", "answer"),
+    [
+        ("1.4", True),
+        ("6.3", False),
+        ("5.2", "4 2"),
+        *(("1.1", each) for each in ("1/0", "seven", None, float("nan"), "1e999999999")),
+    ],
+)
 def test_what_is_not_one_number_is_not_taken_for_one(exercise, answer):
-    assert "one exact number" in st.check(exercise, answer).text
+    assert not st.check(exercise, answer).is_a_try
 
 
 def test_a_floats_tail_changes_no_verdict():
-    for exercise, known in _exercises().items():
+    for exercise, known in exercises().items():
         values = [known["right"], *(wrong["value"] for wrong in known.get("wrong", []))]
         for value, digits in product(values, range(6)):
             typed = round(float(Fraction(value)), digits)
@@ -139,7 +176,7 @@ def test_a_floats_tail_changes_no_verdict():
 
 
 def test_each_usual_wrong_answer_gets_its_own_nudge():
-    for exercise, known in _exercises().items():
+    for exercise, known in exercises().items():
         for wrong in known.get("wrong", []):
             assert repr(st.check(exercise, Fraction(wrong["value"]))) == f"✗ Not yet. {wrong['en']}"
 

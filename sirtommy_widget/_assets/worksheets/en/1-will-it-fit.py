@@ -19,8 +19,8 @@ parts = [
     """
     ## Try it
 
-    Make 20 tries, and draw a mark on paper for each ace. If you have no deck, shuffle once at a
-    time below.
+    Make 20 tries, and draw a mark on paper for each ace. If you have no deck, press **1 time**
+    below for each try.
     """,
     st.Experiment(
         lambda ranks: ranks[0] == 1,
@@ -75,7 +75,8 @@ parts = [
         "What is your relative frequency of an ace after all those shuffles?",
         answer="1/13",
         tolerance=0.015,
-        nudge="Shuffle at least 5,000 times, and read the table. A percentage needs its % sign.",
+        nudge="Shuffle at least 5,000 times, and look under Share in the table. A "
+        "percentage needs its % sign.",
         solution="Everybody gets about 0.077. Next we find out why.",
     ),
     """

@@ -21,7 +21,7 @@ parts = [
     ## Try it
 
     Do it five times, with all the cards shuffled each time. Write down your five waits. If you
-    have no deck, shuffle once at a time below.
+    have no deck, press **1 time** below for each try.
     """,
     st.Experiment(
         lambda ranks: ranks.index(1) + 1,
@@ -119,7 +119,7 @@ parts = [
             13: "Many people guess that. What do your shuffles say?",
             9: "That looks like the median. Find the mean.",
         },
-        nudge="Shuffle at least 3,000 times, and read the mean under the picture.",
+        nudge="Shuffle at least 3,000 times, and find the mean in the table.",
         solution="It is close to 10.6. A few very long waits pull the mean above the median.",
     ),
     """

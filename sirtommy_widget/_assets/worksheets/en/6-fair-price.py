@@ -32,7 +32,7 @@ parts = [
     ## Try it
 
     Play ten times, and write down your prizes. Ten games cost 60 counters. If you have no deck,
-    shuffle once at a time below.
+    press **1 time** below for each try.
     """,
     st.Experiment(
         prize,
