@@ -1,4 +1,4 @@
-"""From a link to the first table, with an empty cache: python -m benchmarks.site [SITE]"""
+"""From the first page to the first move, with an empty cache: python -m benchmarks.site [SITE]"""
 
 import sys
 import tempfile
@@ -8,35 +8,53 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-import sirtommy_widget as st
 from benchmarks.baseline import seconds
 from tests.browser.driver import Table
-from tests.browser.site import build, run_cell, served
+from tests.browser.site import build, run_cell, served, wait_until_stored
+
+VISITS = 5
+
+
+def first_move(site, page):
+    """The seconds and the megabytes from here until Python has answered a move."""
+    began = time.monotonic()
+    page.get_by_role("link", name="Play", exact=True).click()
+    table = Table(page.locator(".st"))
+    table.press("Space")
+    return table, time.monotonic() - began, megabytes(site)
+
+
+def megabytes(site):
+    return sum(site.network.sent.values()) / 1e6
 
 
 def measure(site):
-    began = time.monotonic()
-    lab = site.follow(site.first_page(), "Play")
-    run_cell(lab, 1)
-    table = Table(lab.page.locator(".st"))
-    taken, megabytes = time.monotonic() - began, sum(site.sent.values()) / 1e6
-    print(f"the first table: {megabytes:.1f} MB (target 25), in {taken:.1f} s")
-    for path in sorted(site.sent, key=site.sent.get, reverse=True)[:8]:
-        print(f"  {site.sent[path] / 1e6:.1f} MB  {path.rpartition('/')[2]}")
+    firsts, seconds_offline = [], []
+    for _ in range(VISITS):
+        site.network.sent.clear()
+        site.network.cut.clear()
+        page = site.first_page()
+        table, taken, size = first_move(site, page)
+        firsts.append((taken, size))
+        wait_until_stored(page)
+        whole = megabytes(site)
+        page.wait_for_timeout(8000)  # a player thinks, and the champion warms up
+        hint = seconds(lambda table=table: table.press("h"), repeats=1)
+        site.network.cut.append("/")
+        page.goto(site.url)
+        seconds_offline.append(first_move(site, page)[1])
+        page.context.close()
+    taken, size = map(median, zip(*firsts, strict=True))
+    print(f"the first move: {taken:.1f} s (target 6), after {size:.1f} MB (target 15)")
+    print(f"with all that follows in the background: {whole:.1f} MB; a first hint: {hint:.2f} s")
+    print(f"a second visit, offline: {median(seconds_offline):.1f} s")
 
-    lab.do("table.deal = 7")
-    table.press("Space")
-    game, there, here = st.Game(7), [], []
-    game.draw()
-    for card in range(30):
-        there.append(seconds(lambda: table.press("h"), repeats=1))
-        here.append(seconds(lambda: st.advise(game), repeats=1))
-        lab.do("table.game.step(st.strategies.patient); table.game.draw()")
-        game.step(st.strategies.patient)
-        game.draw()
-        table.root.get_by_text(str(50 - card), exact=True).first.wait_for()
-    print(f"a hint: median {median(there):.2f} s, the slowest {max(there):.2f} s")
-    print(f"that median is {median(there) / median(here):.1f} times that of st.advise in CPython")
+    site.network.sent.clear()
+    site.network.cut.clear()
+    page, began = site.first_page(), time.monotonic()
+    run_cell(site.notebook(page, "en/play.ipynb"), 1)
+    Table(page.locator(".st"))
+    print(f"a table in a notebook: {time.monotonic() - began:.1f} s, {megabytes(site):.1f} MB")
 
 
 if __name__ == "__main__":

@@ -8,17 +8,17 @@ const watching = process.argv.includes("--watch");
 
 // Every widget in a saved notebook holds a copy of the bundle, so text that only Python shows
 // stays out of it.
-const widgetTextOnly = {
-  name: "widget-text-only",
+const textOnly = (list) => ({
+  name: "text-only",
   setup(bundler) {
     bundler.onLoad({ filter: /[\\/]text[\\/]\w+\.json$/ }, async ({ path }) => {
-      const { sections } = JSON.parse(await readFile("src/text-sections.json", "utf8"));
+      const sections = JSON.parse(await readFile("src/text-sections.json", "utf8"))[list];
       const catalogue = JSON.parse(await readFile(path, "utf8"));
       const kept = Object.fromEntries(sections.map((name) => [name, catalogue[name]]));
       return { contents: `export default ${JSON.stringify(kept)}`, loader: "js" };
     });
   },
-};
+});
 
 async function listCatalogues() {
   const files = (await readdir(`${ASSETS}/text`)).filter((file) => file.endsWith(".json")).sort();
@@ -32,22 +32,44 @@ async function listCatalogues() {
 }
 
 await listCatalogues();
-const bundler = await context({
-  entryPoints: [
-    { in: "src/index.ts", out: "widget" },
-    { in: "src/styles/index.css", out: "widget" },
+await bundle("sections", [
+  { in: "src/index.ts", out: "widget" },
+  { in: "src/styles/index.css", out: "widget" },
+]);
+await bundle("seat", [
+  { in: "src/room/student/index.ts", out: "room/page" },
+  { in: "src/room/student/page.css", out: "room/page" },
+]);
+await bundle("site", [
+  { in: "src/site/index.ts", out: "site/main" },
+  { in: "src/site/styles/index.css", out: "site/main" },
+  { in: "src/site/worker.ts", out: "site/worker" },
+]);
+await bundle(
+  "site",
+  [
+    { in: "src/site/jupyter.ts", out: "site/jupyter" },
+    { in: "src/site/offline.ts", out: "site/offline" },
   ],
-  outdir: ASSETS,
-  bundle: true,
-  minify: !watching,
-  format: "esm",
-  charset: "utf8",
-  target: "es2022",
-  plugins: [widgetTextOnly],
-});
-if (watching) {
-  await bundler.watch();
-} else {
-  await bundler.rebuild();
-  await bundler.dispose();
+  "iife",
+);
+
+/** `text` names a list in text-sections.json. */
+async function bundle(text, entryPoints, format = "esm") {
+  const bundler = await context({
+    entryPoints,
+    outdir: ASSETS,
+    bundle: true,
+    minify: !watching,
+    format,
+    charset: "utf8",
+    target: "es2022",
+    plugins: [textOnly(text)],
+  });
+  if (watching) {
+    await bundler.watch();
+  } else {
+    await bundler.rebuild();
+    await bundler.dispose();
+  }
 }

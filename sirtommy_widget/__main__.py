@@ -20,19 +20,19 @@ def main() -> None:
     parser.add_argument("folder", type=Path, nargs="?", help="by default, lessons or site")
     parser.add_argument("--language", choices=LANGUAGES, help="only this language")
     parser.add_argument("--no-answers", action="store_true", help="leave out the teacher's files")
-    parser.add_argument("--site", action="store_true", help="build a site; it never has answers")
+    parser.add_argument("--site", action="store_true", help="build a site, without the teacher's files")
     parser.add_argument(
         "--add",
         type=Path,
         nargs="+",
         action="extend",
         default=[],
-        metavar="NOTEBOOK",
-        help="your own notebooks, to put on the site",
+        metavar="FILE",
+        help="your own notebooks, .py files of worksheets, or a folder of them, for the site",
     )
     arguments = parser.parse_args()
     if arguments.add and not arguments.site:
-        parser.error("--add puts notebooks on a site, so it needs --site")
+        parser.error("--add puts files on a site, so it needs --site")
     set_language(arguments.language)
     languages = [arguments.language] if arguments.language else LANGUAGES
     folder = arguments.folder or Path("site" if arguments.site else "lessons")

@@ -4,13 +4,13 @@ import ast
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from urllib.parse import urlsplit
 
-from tests.browser.driver import Lab, launch_chromium
+from tests.browser.driver import Lab, free_port, launch_chromium
 
 # Playwright's routes do not reach workers, and the kernel runs in one.
 ONLY_THE_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
@@ -38,47 +38,103 @@ class SiteLab(Lab):
 
 
 class Site:
-    def __init__(self, browser, url, sent):
-        self.browser, self.url, self.sent = browser, url, sent
-        self.elsewhere = []
+    def __init__(self, browser, url, network=None):
+        self.browser, self.url, self.network = browser, url, network
+        self.elsewhere, self.errors = [], []
 
-    def first_page(self, **options):
+    def first_page(self, address=None, **options):
+        """In a new browser profile."""
         permissions = ["clipboard-read", "clipboard-write"]
         options = {"viewport": {"width": 1280, "height": 1100}, "locale": "en-GB", **options}
         context = self.browser.new_context(permissions=permissions, **options)
         context.on("request", self._note)
         page = context.new_page()
-        page.goto(self.url)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.goto(address or self.url)
         return page
 
     def follow(self, page, link):
         address = page.get_by_role("link", name=link).first.evaluate("link => link.href")
         return SiteLab(page, address)
 
+    def notebook(self, page, path):
+        return SiteLab(page, f"{self.url}jupyter/notebooks/index.html?path={path}")
+
     def _note(self, request):
         if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
             self.elsewhere.append(request.url)
 
 
+class Network:
+    """`sent` has the bytes of each address. One with a word of `cut` in it is not answered."""
+
+    def __init__(self):
+        self.sent, self.cut = {}, []
+
+
 @contextmanager
 def served(folder, playwright):
-    sent = {}
+    network = Network()
 
     class Handler(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            if not any(word in self.path for word in network.cut):
+                super().do_GET()
+
+        def guess_type(self, path):
+            """As a stock nginx does."""
+            return "application/octet-stream" if path.endswith(".mjs") else super().guess_type(path)
+
         def copyfile(self, source, output):
-            sent[self.path] = output.write(source.read())
+            data = source.read()
+            network.sent[self.path] = network.sent.get(self.path, 0) + len(data)
+            with suppress(ConnectionError):
+                output.write(data)
 
         def log_message(self, *_):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder.parent)) as server:
         Thread(target=server.serve_forever, daemon=True).start()
-        browser = launch_chromium(playwright, ONLY_THE_LOOPBACK)
+        url = f"http://127.0.0.1:{server.server_port}/{folder.name}/"
+        browser = playwright and launch_chromium(playwright, ONLY_THE_LOOPBACK)
         try:
-            yield Site(browser, f"http://127.0.0.1:{server.server_port}/{folder.name}/", sent)
+            yield Site(browser, url, network)
         finally:
-            browser.close()
+            if browser:
+                browser.close()
             server.shutdown()
+
+
+@contextmanager
+def behind_nginx(folder, scratch):
+    """With the file types that nginx came with, and nothing else. Gives the site's address."""
+    port = free_port()
+    paths = "".join(
+        f"{kind}_temp_path {scratch};" for kind in ("client_body", "fastcgi", "proxy", "scgi", "uwsgi")
+    )
+    (scratch / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {scratch}/pid; events {{}} http {{ {paths}"
+        "include /etc/nginx/mime.types; default_type application/octet-stream; access_log off;"
+        f"server {{ listen 127.0.0.1:{port}; root {folder.parent}; }} }}"
+    )
+    server = subprocess.Popen(["nginx", "-e", "stderr", "-c", scratch / "nginx.conf"])
+    try:
+        while not (scratch / "pid").exists():  # it listens before it writes that
+            assert server.poll() is None
+            time.sleep(0.05)
+        yield f"http://127.0.0.1:{port}/{folder.name}/"
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+def wait_until_stored(page):
+    """For visits with no network."""
+    deadline = time.monotonic() + 90
+    while not page.evaluate("navigator.serviceWorker.controller !== null"):
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(100)
 
 
 def run_cell(lab, index):

@@ -1,19 +1,50 @@
-"""The notebooks on a site."""
+"""The worksheets and notebooks on a site: ours, and those that the teacher adds."""
 
 import json
 import re
+import traceback
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ..._base.errors import BadInput, quoted
+from ..._worksheets.school.course import NUMBERS, worksheet
+from ..._worksheets.worksheet import Worksheet
 from ..lessons.notebooks import ANSWERS_MARK, SITE_KERNEL, lesson_names, notebook
+from ..pages.tasks import Task, worksheets_in
+from .pictures import pictures_of
+
+_CLASS = "class"  # JupyterLite's folder for the teacher's notebooks
 
 
 class Notebook(NamedTuple):
     path: str
     text: str
     title: str
+
+
+class Sheet(NamedTuple):
+    page: str
+    task: Task  # without its `check`, which a link chooses
+    worksheet: Worksheet
+
+
+class Added(NamedTuple):
+    notebooks: list[Notebook]
+    pictures: dict[str, bytes]  # by their places among JupyterLite's files
+    sheets: list[Sheet]
+    sources: dict[str, bytes]  # of the sheets, by their files' names
+
+
+def our_sheets(language: str) -> list[Sheet]:
+    return [
+        Sheet(
+            f"worksheet-{number}.{language}.html",
+            {"kind": "worksheet", "number": number, "language": language},
+            worksheet(number, language=language),
+        )
+        for number in NUMBERS
+    ]
 
 
 def _titled(path: str, text: str, name: str) -> Notebook:
@@ -25,22 +56,55 @@ def _titled(path: str, text: str, name: str) -> Notebook:
 
 
 def our_notebooks(language: str) -> list[Notebook]:
-    """The game, the strategies and then the lessons."""
-    names = ("play", "strategies", *lesson_names())
+    names = (*lesson_names(), "play", "strategies")
     texts = {name: notebook(name, language, with_answers=False, on_site=True) for name in names}
     return [_titled(f"{language}/{name}.ipynb", text, name) for name, text in texts.items()]
 
 
-def teachers_notebooks(paths: Sequence[Path]) -> list[Notebook]:
-    notebooks = list(map(_read, paths))
-    places = [each.path.casefold() for each in notebooks]
-    for path, place in zip(paths, places, strict=True):
-        if places.count(place) > 1:
+def teachers_files(paths: Sequence[Path]) -> Added:
+    """A folder stands for the notebooks and the Python files that lie directly in it."""
+    added, named = Added([], {}, [], {}), set()
+    for path in dict.fromkeys(file for given in paths for file in _files_in(given)):
+        name = re.sub(r"[^\w-]+", "-", path.stem)  # JupyterLite cannot open a name with a # in it
+        if (key := (name + path.suffix).casefold()) in named:
             raise BadInput("site.same_name", value=quoted(path.name))
-    return notebooks
+        named.add(key)
+        if path.suffix.lower() == ".py":
+            added.sheets.extend(_run(path, name))
+            added.sources[name] = path.read_bytes()
+            continue
+        added.notebooks.append(_read(path, name))
+        cells = json.loads(added.notebooks[-1].text)["cells"]
+        for place, data in pictures_of(path, cells, _CLASS).items():
+            if added.pictures.setdefault(place, data) != data:
+                raise BadInput("site.same_name", value=quoted(Path(place).name))
+    return added
 
 
-def _read(path: Path) -> Notebook:
+def _files_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = (file for file in path.iterdir() if not file.name.startswith("."))
+    return sorted(file for file in files if file.suffix.lower() in (".ipynb", ".py"))
+
+
+def _run(path: Path, name: str) -> list[Sheet]:
+    try:
+        found = worksheets_in(path)
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f"{path.name}:{frame.lineno}: " for frame in frames if frame.filename == str(path)]
+        cause = f"{''.join(lines[-1:])}{type(error).__name__}: {error}"
+        raise BadInput("site.file_failed", value=quoted(path.name), cause=cause) from None
+    if not found:
+        raise BadInput("site.no_worksheet", value=quoted(path.name))
+    return [
+        Sheet(f"class.{name}.{key}.html", {"kind": "own", "file": name, "name": key}, sheet)
+        for key, sheet in found.items()
+    ]
+
+
+def _read(path: Path, name: str) -> Notebook:
     """Outputs are cleared: they may show answers, and their widgets would be dead."""
     import nbformat
 
@@ -56,6 +120,5 @@ def _read(path: Path) -> Notebook:
     for cell in cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
-    name = re.sub(r"[^\w-]+", "-", path.stem)  # JupyterLite cannot open a name with a # in it
     text = json.dumps(content, ensure_ascii=False, indent=1)
-    return _titled(f"class/{name}.ipynb", text, path.stem)
+    return _titled(f"{_CLASS}/{name}.ipynb", text, path.stem)

@@ -1,125 +1,147 @@
-"""Python for the browser: Pyodide, with just the packages that the kernel and the table need."""
+"""Python for the browser: Pyodide and the wheels, tried out before they are served."""
 
 import gzip
-import hashlib
 import json
-import re
-import sys
-import tarfile
-import zipfile
-from collections.abc import Iterable
-from importlib.metadata import version
+import shutil
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
-from .tools import run
+from ..pages.tasks import OWN_FOLDER
+from .downloads import pyodide_info, sha256, wheels_in
+from .packages import CHAMPION, NEEDS, OURS, PLAIN_PAGES
+from .tools import ASSETS, run
+from .wheels import modules_in, read_zip, write_wheels, write_zip
 
-_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
-_LOCK = "pyodide-lock.json"
+PYTHON = "python"  # the site's folder for all this
+LOADER = "pyodide.js"
 
-_IPYTHON_NEEDS = (
-    "asttokens decorator executing ipython-pygments-lexers jedi==0.19.2 matplotlib-inline parso"
-    " prompt-toolkit pure-eval pygments stack-data traitlets wcwidth"
-)
-_TABLE_NEEDS = (
-    "anywidget chardet python-dateutil tzdata et-xmlfile ipywidgets numpy>=2.6.0rc1 openpyxl"
-    " psygnal tqdm typing-extensions"
-)
-_KERNEL_NEEDS = "comm ipython==9.12.0 micropip"
-
-# What a student never needs: tests, files for servers and compilers, other languages' lexers.
-_LEFT_OUT = re.compile(
-    r".*/(tests|django-stubs|typeshed/third_party)/|[^/]+\.data/|anywidget/(lab|nb)extension/"
-    r"|numpy/(f2py/|.*\.(a|h|pyi)$)|pygments/lexers/(?!__init__|_mapping|python|special)"
-)
-_UNPACKING_LOADER = """export * from "./loader.mjs";
+_STDLIB = "python_stdlib.zip"
+_OWN = "own.zip"
+# A stock nginx gives .mjs no type, and sends the largest file by far uncompressed.
+_LOADER = """import createPyodideModule from "./{asm}";
+import {{ loadPyodide as load }} from "./{loader}";
+const at = (name) => new URL(name, import.meta.url).href;
 const usual = fetch;
-globalThis.fetch = async (address, options) => {
+globalThis.fetch = async (address, options) => {{
   if (!String(address).endsWith("pyodide.asm.wasm")) return usual(address, options);
-  const packed = await usual(String(address).replace(/wasm$/, "packed"), options);
+  const packed = await usual(at("{packed}"), options);
   const body = packed.body.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
-};
+  return new Response(body, {{ headers: {{ "Content-Type": "application/wasm" }} }});
+}};
+const ours = {{ indexURL: at("."), stdLibURL: at("{stdlib}"), lockFileURL: at("{lock}") }};
+export const loadPyodide = (options) => load({{ ...options, ...ours, createPyodideModule }});
 """
-# The lessons' sources hold the teacher's answers.
-_OURS_LEFT_OUT = ("__pycache__", "_assets/lessons", "_classroom/site", "_champion/training")
 
 
-def write_runtime(folder: Path, scratch: Path) -> None:
-    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+class Runtime:
+    """Writes the folder. `tasks` are what the site's pages open, and each of them is tried."""
 
-    folder.mkdir(parents=True)
-    run("npm", "npm", "pack", f"pyodide@{PYODIDE_VERSION}", folder=scratch)
-    with tarfile.open(next(scratch.glob("pyodide-*.tgz"))) as archive:
-        for name in (*_RUNTIME, _LOCK):
-            file = archive.extractfile(f"package/{name}")
-            assert file is not None
-            (folder / name).write_bytes(file.read())
-    _pack_the_interpreter(folder)
-    lock = json.loads((folder / _LOCK).read_text(encoding="utf-8"))
-    for wheel in _downloaded_wheels(lock["info"], scratch / "wheels"):
-        _copy_lighter(wheel, folder / wheel.name)
-    _write_our_wheel(folder)
-    # The lock that came with it names hundreds of packages on another host.
-    lock["packages"] = {entry["name"]: entry for entry in map(_entry, folder.glob("*.whl"))}
-    (folder / _LOCK).write_text(json.dumps(lock, indent=1), encoding="utf-8")
+    def __init__(
+        self, site: Path, downloads: Path, own: Mapping[str, bytes], tasks: Sequence[object]
+    ) -> None:
+        self._folder = folder = site / PYTHON
+        folder.mkdir(parents=True)
+        write_wheels(downloads, folder)
+        write_zip(folder / _OWN, {f"{OWN_FOLDER}/{name}.py": own[name] for name in own})
+        shutil.copy(downloads / _STDLIB, folder)
+        self._wheels = wheels_in(folder)
+        self._imports = {
+            module: [name, CHAMPION] if name == "numpy" else [name]
+            for name, wheel in self._wheels.items()
+            for module in modules_in(wheel)
+        }
+        self._needs = self._try_out(downloads, tasks)
+        self._interpreter = self._write_interpreter(downloads)
+
+    def manifest(self, task: int) -> dict[str, object]:
+        """What the worker of that task's page fetches. `js/src/site/config.ts` describes it."""
+        first = [*(self._wheels[name].name for name in self._needs[task]), _OWN]
+        counted = [*first, _STDLIB, "pyodide.asm.packed"]
+        return {
+            "loader": self._address(LOADER),
+            "first": list(map(self._address, first)),
+            "bytes": sum((self._folder / name).stat().st_size for name in counted),
+            "later": {
+                module: [self._address(self._wheels[name].name) for name in names]
+                for module, names in self._imports.items()
+                if names[0] not in self._needs[task]
+            },
+        }
+
+    def offline(self) -> list[str]:
+        """All that the plain pages may ask for."""
+        wheels = (self._wheels[name].name for name in sorted({*PLAIN_PAGES, *self._needs[-1]}))
+        return list(map(self._address, [*self._interpreter, _OWN, *wheels]))
+
+    def _address(self, name: str) -> str:
+        return f"{PYTHON}/{versioned(self._folder / name)}"
+
+    def _try_out(self, downloads: Path, tasks: Sequence[object]) -> list[list[str]]:
+        """The wheels that had been needed by the time each task was open."""
+        trial = self._folder.parent.with_name("trial")
+        trial.mkdir()
+        plan = {
+            "pyodide": str(downloads),
+            "wheels": {name: str(wheel) for name, wheel in self._wheels.items()},
+            "own": str(self._folder / _OWN),
+            "ours": OURS,
+            "imports": self._imports,
+            "tasks": tasks,
+        }
+        (trial / "plan.json").write_text(json.dumps(plan), encoding="utf-8")
+        run("Pyodide", "node", ASSETS / "trial.mjs", folder=trial, failure="site.trial_failed")
+        self._add_compiled(trial / "compiled")
+        needs: list[list[str]] = json.loads((trial / "needs.json").read_text(encoding="utf-8"))
+        return needs
+
+    def _add_compiled(self, folder: Path) -> None:
+        """Compiling its modules would take a page most of its time to start."""
+        found = sorted(folder.rglob("*.pyc"))
+        compiled = {file.relative_to(folder).as_posix(): file.read_bytes() for file in found}
+        homes = {self._wheels[names[0]]: module for module, names in self._imports.items()}
+        for archive, top in {**homes, self._folder / _STDLIB: "python_stdlib"}.items():
+            inside = {name: data for name, data in compiled.items() if name.startswith(f"{top}/")}
+            if inside:
+                cut = len(top) + 1
+                write_zip(archive, read_zip(archive) | {n[cut:]: inside[n] for n in inside})
+
+    def _write_interpreter(self, downloads: Path) -> list[str]:
+        folder = self._folder
+        names = {
+            "asm": "pyodide.asm.js",
+            "loader": "loader.js",
+            "packed": "pyodide.asm.packed",
+            "stdlib": _STDLIB,
+            "lock": "pyodide-lock.json",
+        }
+        shutil.copy(downloads / "pyodide.asm.mjs", folder / names["asm"])
+        shutil.copy(downloads / "pyodide.mjs", folder / names["loader"])
+        wasm = (downloads / "pyodide.asm.wasm").read_bytes()
+        (folder / names["packed"]).write_bytes(gzip.compress(wasm, mtime=0))
+        # Pyodide's own lock names hundreds of packages on another host.
+        packages = {name: _entry(name, wheel) for name, wheel in self._wheels.items()}
+        lock = {"info": pyodide_info(downloads), "packages": packages}
+        (folder / names["lock"]).write_text(json.dumps(lock), encoding="utf-8")
+        addresses = {key: versioned(folder / name) for key, name in names.items()}
+        (folder / LOADER).write_text(_LOADER.format(**addresses), encoding="utf-8")
+        return [LOADER, *names.values()]
 
 
-def _pack_the_interpreter(folder: Path) -> None:
-    """It is the largest file by far, and a plain web server would send it uncompressed."""
-    plain = folder / "pyodide.asm.wasm"
-    (folder / "pyodide.asm.packed").write_bytes(gzip.compress(plain.read_bytes(), mtime=0))
-    plain.unlink()
-    (folder / "pyodide.mjs").rename(folder / "loader.mjs")
-    (folder / "pyodide.mjs").write_text(_UNPACKING_LOADER, encoding="utf-8")
+def versioned(file: Path) -> str:
+    """Its address changes with its contents, so a browser never mixes two builds."""
+    return f"{file.name}?v={sha256(file)[:12]}"
 
 
-def _downloaded_wheels(pyodide: dict[str, str], folder: Path) -> Iterable[Path]:
-    folder.mkdir()
-    wanted = f"{_KERNEL_NEEDS} {_IPYTHON_NEEDS} {_TABLE_NEEDS}".split()
-    # Their front ends come from this environment, and the two halves must match.
-    wanted += [f"{name}=={version(name)}" for name in ("anywidget", "ipywidgets")]
-    options = (
-        f"--python-version={pyodide['python']}",
-        f"--platform=pyemscripten_{pyodide['abi_version']}_wasm32",
-        "--only-binary=:all:",
-        "--no-deps",
-    )
-    run("pip", sys.executable, "-m", "pip", "download", *options, *wanted, folder=folder)
-    return folder.glob("*.whl")
-
-
-def _copy_lighter(wheel: Path, copy: Path) -> None:
-    with zipfile.ZipFile(wheel) as whole, zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED) as light:
-        for name in whole.namelist():
-            if not _LEFT_OUT.match(name):
-                light.writestr(name, whole.read(name))
-
-
-def _write_our_wheel(folder: Path) -> None:
-    """From the installed files, so that the site has the very version that the teacher has."""
-    package, release = Path(__file__).parents[2], version("sirtommy-widget")
-    name = f"sirtommy_widget-{release}"
-    path = folder / f"{name}-py3-none-any.whl"
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as wheel:
-        for file in sorted(package.rglob("*")):
-            inner = file.relative_to(package.parent).as_posix()
-            if file.is_file() and not any(f"/{part}/" in inner for part in _OURS_LEFT_OUT):
-                wheel.writestr(inner, file.read_bytes())
-        facts = f"Metadata-Version: 2.1\nName: sirtommy-widget\nVersion: {release}\n"
-        wheel.writestr(f"{name}.dist-info/METADATA", facts)
-
-
-def _entry(wheel: Path) -> dict[str, object]:
+def _entry(name: str, wheel: Path) -> dict[str, Any]:
     """With `imports`, a cell's own `import` fetches the package, and no `%pip` is needed."""
-    module, release, *_ = wheel.name.lower().split("-")
-    needs = {"ipython": _IPYTHON_NEEDS, "sirtommy_widget": _TABLE_NEEDS}.get(module, "")
     return {
-        "name": module.replace("_", "-"),
-        "version": release,
+        "name": name,
+        "version": wheel.name.split("-")[1],
         "file_name": wheel.name,
-        "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
-        "imports": [module],
-        "depends": [need.replace(">", "=").partition("=")[0] for need in needs.split()],
+        "sha256": sha256(wheel),
+        "imports": modules_in(wheel),
+        "depends": NEEDS.get(name, []),
         "install_dir": "site",
         "package_type": "package",
     }

@@ -1,0 +1,110 @@
+/** What the teacher has typed. It lasts through a reload, and ends with the tab: it holds answers. */
+import { hasFields, Shelf } from "../../keeping/shelf";
+import type { Sheet, TeacherConfig } from "../config";
+import { language, say } from "../language";
+import { type Python, Refused } from "../python";
+
+export interface DraftQuestion {
+  kind: "number" | "choice" | "prediction";
+  text: string;
+  answer: string;
+  tolerance: string;
+  /** One on each line. */
+  choices: string;
+  right: string;
+}
+
+export interface Links {
+  title: string;
+  students: string;
+  marking: string;
+  /** A picture's address, or null if the link is too long for one. */
+  qr: string | null;
+  /** Whether the students' link leaves out answers that the other holds. */
+  secret: boolean;
+}
+
+export function newQuestion(): DraftQuestion {
+  return { kind: "number", text: "", answer: "", tolerance: "", choices: "", right: "" };
+}
+
+function newDraft() {
+  return {
+    tab: "set" as "set" | "mark",
+    kind: "worksheet" as "worksheet" | "deals" | "questions",
+    sheet: "0",
+    title: "",
+    text: "",
+    count: "3",
+    difficulty: "easy",
+    undo: true,
+    hints: false,
+    odds: true,
+    questions: [newQuestion()],
+    check: true,
+    links: null as Links | null,
+    marked: "",
+    lines: "",
+    roster: "",
+  };
+}
+
+export type Draft = ReturnType<typeof newDraft>;
+
+export class Teacher {
+  private readonly tab = new Shelf(() => sessionStorage);
+  readonly draft: Draft = newDraft();
+  /** The work in the marking link by which this page was opened. */
+  linked: Links | null = null;
+  files: File[] = [];
+  rosterFile: File | null = null;
+  report: string | null = null;
+  /** The name of the button whose work is under way, and of the one whose work went wrong. */
+  busy: string | null = null;
+  problem: { at: string; says: string } | null = null;
+  copied: string | null = null;
+
+  constructor(
+    private readonly config: TeacherConfig,
+    readonly python: Python,
+    readonly draw: () => void,
+  ) {
+    const kept = this.tab.readOne("site", "draft");
+    if (hasFields(kept, { questions: "object" })) Object.assign(this.draft, kept);
+  }
+
+  get sheets(): Sheet[] {
+    return [...this.config.own, ...(this.config.ours[language()] ?? [])];
+  }
+
+  keep(): void {
+    this.tab.write("site", "draft", this.draft);
+    this.draw();
+  }
+
+  /** A link or a report is never left beside a form that it no longer matches. */
+  edited(): void {
+    if (this.draft.tab === "set") this.draft.links = null;
+    else this.report = null;
+    this.problem = this.copied = null;
+    this.keep();
+  }
+
+  async work(name: string, job: () => Promise<void>): Promise<void> {
+    if (this.busy) return;
+    this.busy = name;
+    this.problem = null;
+    this.draw();
+    try {
+      await job();
+    } catch (error) {
+      this.problem = {
+        at: name,
+        says: error instanceof Refused ? error.message : say("pages.fault"),
+      };
+    }
+    this.busy = null;
+    this.keep();
+    document.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
+  }
+}
