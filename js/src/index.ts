@@ -1,5 +1,7 @@
 import { type Kind, kind } from "./link/kind";
-import type { Model } from "./link/link";
+import { Link, type Model } from "./link/link";
+import type { Action, Snapshot } from "./room/protocol";
+import { RoomView } from "./room/teacher/view";
 import { SheetLink } from "./sheet/link";
 import { SheetView } from "./sheet/view";
 import { TableLink } from "./table/link";
@@ -8,6 +10,7 @@ import { View } from "./view";
 const KINDS: Record<string, Kind> = {
   table: kind(TableLink, View),
   sheet: kind(SheetLink, SheetView),
+  room: kind(Link<Snapshot, Action>, RoomView),
 };
 
 /** Called once for each widget, so that all its views share one queue of actions. */

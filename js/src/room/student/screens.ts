@@ -1,0 +1,69 @@
+/** What a student sees around the table or the sheet, and in place of them. */
+import { html, nothing } from "lit-html";
+import type { Words } from "../../text";
+import type { Ballot, Choice, Screen } from "../protocol";
+
+export interface Page {
+  words: Words;
+  find(typed: string): void;
+  join(name: string): void;
+  vote(move: string): void;
+  startAgain(): void;
+}
+
+const suits = html`<div class="seat-suits" aria-hidden="true"><i>♠</i><i>♥</i><i>♣</i><i>♦</i></div>`;
+
+export function notice(title: string, text: string, more: unknown = nothing) {
+  return html`<div class="seat-card" role="status">${suits}<h1>${title}</h1><p>${text}</p>${more}</div>`;
+}
+
+export function outside(page: Page, screen: Screen) {
+  const { words } = page;
+  const { stage } = screen;
+  if (stage === "door") return door(page, screen);
+  const button = (key: string, press: () => void) =>
+    html`<button type="button" data-name="again" @click=${press}>${words.say(key)}</button>`;
+  const more = {
+    knocking: html`<div class="seat-number">${screen.number}</div>${button("seat.other_name", () => page.find(""))}`,
+    removed: button("seat.join_again", () => page.startAgain()),
+    moved: button("seat.join_again", () => page.startAgain()),
+    elsewhere: button("seat.here", () => location.reload()),
+  }[stage as string];
+  return notice(words.say(`seat.${stage}`), words.say(`seat.${stage}_text`), more);
+}
+
+function door(page: Page, { matches, says }: Screen) {
+  const { words } = page;
+  const typedIn = (event: Event) =>
+    (event.currentTarget as HTMLFormElement).querySelector("input")?.value ?? "";
+  const submit = (event: Event) => {
+    event.preventDefault();
+    const [only, second] = matches ?? [];
+    if (!second) page.join(only ?? typedIn(event));
+  };
+  const match = (name: string) =>
+    html`<button type="button" data-primary @click=${() => page.join(name)}>${name}</button>`;
+  return html`<form class="seat-card" @submit=${submit}
+    @input=${(event: Event) => matches && page.find(typedIn(event))}>
+    ${suits}
+    <h1><label for="name">${words.say("seat.your_name")}</label></h1>
+    <p>${words.say(matches ? "seat.pick" : "seat.type")}</p>
+    <input id="name" required maxlength="100" autocomplete="off" autocapitalize="words"
+      spellcheck="false" enterkeyhint="go" />
+    ${matches?.length ? matches.map(match) : html`<button data-name="join" ?data-primary=${!matches}>${words.say("seat.join")}</button>`}
+    <p role="alert">${says ? words.sentence(says) : nothing}</p>
+  </form>`;
+}
+
+export function ballotOf(page: Page, { choices, chosen, isOpen }: Ballot) {
+  const { words } = page;
+  const choice = ({ move, label }: Choice) => {
+    const isPile = move.startsWith("place");
+    return html`<button type="button" data-move=${move} ?data-wide=${!isPile} ?disabled=${!isOpen}
+      aria-pressed=${move === chosen} @click=${() => page.vote(move)}>
+      ${words.say(isPile ? "seat.pile" : "seat.send_up", label.params)}</button>`;
+  };
+  const now = !choices.length ? "over" : !isOpen ? "closed" : chosen ? "cast" : "open";
+  return html`<div class="seat-ballot">
+    <p role="status">${words.say(`seat.vote_${now}`)}</p>${choices.map(choice)}</div>`;
+}

@@ -1,0 +1,166 @@
+"""One game for the whole class, each move by a vote, with the champion's view after the count."""
+
+import asyncio
+from collections import Counter
+from typing import Any, NamedTuple
+
+from ...._base.errors import BadInput
+from ...._base.words import Message
+from ...._champion.judge import has_advice
+from ...._coach.advice import Choices
+from ...._coach.sight import Sight
+from ...._display.report import shown_chance
+from ...._game.game import game_of
+from ...._game.history import History
+from ...._game.narration import instruction
+from ...._game.record import read_record, write_record
+from ...._link.messages import message_data
+from ...._link.room.protocol import Choice, Outcome, Task, Voted
+from ...._link.table.connection import TableConnection
+from ...._link.table.gestures import follow_up
+from ...._link.table.protocol import Chance, Snapshot
+from ...._link.table.settings import Settings
+from ...._rules.layout import Layout
+from ...._rules.moves import Move
+from ...._rules.position import Position
+from ..seats import Seat
+from .activity import Activity, Surroundings
+
+
+class Opinion(NamedTuple):
+    chances: dict[Move, Chance]
+    best: list[Move]
+    says: Message
+
+
+class Vote(Activity):
+    """A round is named by the number of moves made, so a late vote counts for nothing."""
+
+    kind = "vote"
+
+    def __init__(self, room: Surroundings, record: str) -> None:
+        super().__init__(room, record)
+        self._start = record
+        self._opinions: dict[int, asyncio.Future[Opinion]] = {}
+        self._come_to(read_record(self.state.get("record", record)))
+
+    def plan(self) -> dict[str, Any]:
+        return {"record": self._start}
+
+    def task_for(self, seat: Seat) -> Task:
+        return {
+            "activity": self.id,
+            "state": self._table,
+            "ballot": {
+                "round": self._history.at,
+                "choices": list(map(self._choice, self._moves.values())),
+                "chosen": self._vote_of(seat),
+                "isOpen": self._is_open,
+            },
+        }
+
+    async def receive(self, seat: Seat, batch: dict[str, Any]) -> None:
+        match batch["actions"]:
+            case [{"round": self._history.at, "move": str(move)}] if move in self._moves:
+                if self._is_open:
+                    self.keep_work(seat, round=self._history.at, move=move)
+        self.room.redraw(self, seat)
+
+    def step(self, to: object) -> None:
+        if to == "count" and self._is_open:
+            self.keep_state(counted=self._history.at)
+        elif not self._is_open and to in self._leaders():
+            self._come_to(self._history.pushed(self._moves[str(to)]))
+            self.keep_state(record=write_record(self._history))
+        self.room.redraw(self, None)
+
+    def reveal(self) -> None:
+        if not self._moves:
+            raise BadInput("room.nothing_to_reveal")
+        self.step("count" if self._is_open else self._leaders()[0])
+
+    def shown(self, *, names: bool) -> Voted:
+        votes, leaders, is_open = self._votes(), self._leaders(), self._is_open
+        opinion = None if is_open else self._opinion()
+
+        def outcome(move: Move) -> Outcome:
+            return {
+                **self._choice(move),
+                "votes": None if is_open else votes[str(move)],
+                "mayPlay": not is_open and str(move) in leaders,
+                "chance": opinion.chances[move] if opinion else None,
+                "isBest": bool(opinion and move in opinion.best),
+            }
+
+        return {
+            "kind": "vote",
+            "table": self._table,
+            "round": self._history.at,
+            "isOpen": is_open,
+            "voted": votes.total(),
+            "choices": list(map(outcome, self._moves.values())),
+            "champion": message_data(opinion.says) if opinion else None,
+        }
+
+    @property
+    def _is_open(self) -> bool:
+        return bool(self._moves) and self.state.get("counted") != self._history.at
+
+    def _come_to(self, history: History) -> None:
+        """The moves that leave nothing to choose are made at once."""
+        settings = Settings(hints=False, undo=False, odds="hidden")
+        while True:
+            moves = _different_moves(history.layout.position)
+            move = moves[0] if len(moves) == 1 else follow_up(settings, history.layout.position)
+            if move is None:
+                break
+            history = history.pushed(move, follows=True)
+        self._history, self._moves = history, {str(move): move for move in moves}
+        tables: list[Snapshot] = []
+        table = TableConnection(game_of(history), settings, publish=tables.append, mode="secret")
+        table.open({"epoch": history.at, "acknowledged": {}, "refusal": None})
+        table.close()
+        self._table = tables[-1]
+
+    def _choice(self, move: Move) -> Choice:
+        return {"move": str(move), "label": message_data(instruction(self._history.layout, move))}
+
+    def _vote_of(self, seat: Seat) -> str | None:
+        work = self.work_of(seat)
+        return work["move"] if work.get("round") == self._history.at else None
+
+    def _votes(self) -> Counter[str]:
+        return Counter(filter(None, map(self._vote_of, self.room.seats.taken)))
+
+    def _leaders(self) -> list[str]:
+        votes = self._votes()
+        return [move for move in self._moves if votes[move] == max(votes.values(), default=0)]
+
+    def _opinion(self) -> Opinion | None:
+        """None while the champion is thinking."""
+        at, layout = self._history.at, self._history.layout
+        if not (self._moves and has_advice(layout.position)):
+            return None
+        if at not in self._opinions:
+            self._opinions = {at: asyncio.wrap_future(self.room.thinker.submit(_opinion, layout))}
+            self._opinions[at].add_done_callback(lambda _: self.room.redraw(self, None))
+        return self._opinions[at].result() if self._opinions[at].done() else None
+
+
+def _different_moves(position: Position) -> list[Move]:
+    """One empty pile is as good as another, and must not split the vote."""
+    empty = [pile for pile, cards in enumerate(position.piles) if not cards]
+    return [
+        move for move in position.legal_moves if move.kind != "place" or move.pile not in empty[1:]
+    ]
+
+
+def _opinion(layout: Layout) -> Opinion:
+    choices, chances = Choices(Sight.of(layout)), {}
+    for move, line in choices.lines.items():
+        shown = shown_chance(line.chance, exact=line.exact, digits=0)
+        chances[move] = Chance(value=line.chance, exact=line.exact, shown=shown)
+    best = choices.groups()[0]
+    move = next(move for move in _different_moves(layout.position) if move in best)
+    says = Message("coach.hint", move=instruction(layout, move), reason=choices.reason(move))
+    return Opinion(chances, best, says)
