@@ -1,5 +1,7 @@
 """The built-in players. Each is an ordinary function of a `Position`: copy one and improve it."""
 
+from ._base.words import Message
+from ._game.rating import rating
 from ._game.strategy import Reason, every_move
 from ._rules.moves import Move
 from ._rules.position import Position
@@ -11,6 +13,7 @@ __all__ = [
     "king_pile",
     "least_buried",
     "patient",
+    "scorecard",
 ]
 
 
@@ -127,6 +130,59 @@ def patient(position: Position) -> str:
         if pile and may_go_up(pile[-1], pile[:-1]):
             return f"build {number}"
     return "draw" if position.stock_size else str(position.legal_moves[0])
+
+
+@rating
+def scorecard(position: Position) -> tuple[int, Reason]:
+    """Seven counts that you can make at a real table. It plays the turn that leaves fewest points.
+
+    Its number is minus the points, and its reason shows their sum. An empty pile counts as a 14.
+
+    - cards: 2 for each card in a pile;
+    - gaps: 1 for each rank between a card and a higher one that it lies directly on;
+    - burials: 1 for each rank between a card and each lower one anywhere beneath it;
+    - runs: less 2 for each card that lies directly on the next higher rank;
+    - twins: less 1 for each card of the same rank beneath a card;
+    - urgent: 4 for each card whose deadline is early, and says that it must be its rank's next;
+    - faces: for each of the three highest ranks that is still to come, 2 for each step by which
+      the best pile's deadline for it is early.
+
+    Args:
+        position: What the player can see.
+
+    >>> number, reason = st.strategies.scorecard(st.Game.from_position(piles=["K 8 J"]).position)
+    >>> print(number, reason)
+    -10 cards 6 + gaps 4 + burials 2 − runs 2 − twins 0 + urgent 0 + faces 0 = 10
+    """
+    latest, piles = len(position.foundations), position.piles
+    cards = gaps = burials = runs = twins = urgent = faces = 0
+    for pile, deadlines in zip(piles, position.deadlines):  # noqa: B905
+        under = len(position.unseen)
+        for at, rank in enumerate(pile):
+            cards += 2
+            gaps += max(0, under - rank - 1)
+            runs += 2 * (under == rank + 1)
+            for lower in pile[:at]:
+                burials += max(0, rank - lower - 1)
+                twins += lower == rank
+            if deadlines[at] < latest:
+                urgent += 4 * (deadlines[at] == 1 + sum(up >= rank for up in position.foundations))
+            under = rank
+    for rank in range(max(1, len(position.unseen) - 3), len(position.unseen)):
+        if position.unseen[rank]:
+            faces += 2 * (latest - max(position.deadline_for(rank, n) for n in range(len(piles))))
+    total = cards + gaps + burials - runs - twins + urgent + faces
+    return -total, Message(
+        "strategy.scorecard",
+        cards=cards,
+        gaps=gaps,
+        burials=burials,
+        runs=runs,
+        twins=twins,
+        urgent=urgent,
+        faces=faces,
+        total=total,
+    )
 
 
 @every_move

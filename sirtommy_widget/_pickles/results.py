@@ -1,4 +1,4 @@
-"""The plain data of the results of `simulate`, `compare`, `chance` and `sample`."""
+"""The plain data of the results of `simulate`, `compare`, `chance`, `sample` and `tune`."""
 
 # ruff: noqa: SLF001
 
@@ -16,11 +16,13 @@ from .._simulation.experiments.difference import Difference
 from .._simulation.experiments.results import Results
 from .._simulation.running.deals import Deals
 from .._simulation.running.options import RunOptions
+from .._simulation.tuning.tuning import Candidate, Tuning
 
 Data: TypeAlias = dict[str, Any]
+Result: TypeAlias = Results | Comparison | Difference | Answers | Tuning
 
 
-def data_of(result: Results | Comparison | Difference | Answers) -> Data:
+def data_of(result: Result) -> Data:
     match result:
         case Results(_strategy=strategy, _outcomes=outcomes):
             return {
@@ -38,6 +40,13 @@ def data_of(result: Results | Comparison | Difference | Answers) -> Data:
                 "options": {key: getattr(options, key) for key in ("jobs", "progress", "compiled")},
                 "is_retest": result._is_retest,
             }
+        case Tuning():
+            return {
+                "results": result.results,
+                "partial": result.partial,
+                "tried": [tuple(each) for each in result._tried],
+                "deals": _deals_data(result._deals),
+            }
         case Difference():
             return asdict(result)
         case Answers():
@@ -53,7 +62,7 @@ def data_of(result: Results | Comparison | Difference | Answers) -> Data:
             }
 
 
-def result_from(kind: str, data: Data) -> Results | Comparison | Difference | Answers:
+def result_from(kind: str, data: Data) -> Result:
     if kind == "Results":
         return Results(
             name=data["name"],
@@ -69,6 +78,13 @@ def result_from(kind: str, data: Data) -> Results | Comparison | Difference | An
             differences=data["differences"],
             _options=RunOptions(**data["options"]),
             _is_retest=data["is_retest"],
+        )
+    if kind == "Tuning":
+        return Tuning(
+            results=data["results"],
+            partial=data["partial"],
+            _tried=[Candidate(*each) for each in data["tried"]],
+            _deals=_deals(data["deals"]),
         )
     if kind == "Difference":
         return Difference(**data)

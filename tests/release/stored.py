@@ -23,6 +23,12 @@ def dicey(position):
     return random.randrange(len(position.piles))
 
 
+@st.rating
+def leaning(position, lean=1.0):
+    """A rating that the fixtures name too."""
+    return lean * position.tops[0] + sum(position.tops)
+
+
 def stored_things():
     game = st.Game(7).finish(closest, until=lambda position: position.card == 13)
     game.undo()
@@ -45,6 +51,9 @@ def stored_things():
         "simulate_dicey": st.simulate(dicey, 20, seed=4, start=game),
         "compare_retested": st.compare({"a": dicey, (1, 2): patient}, 9, jobs=1).retest(12),
         "difference": st.compare([closest, patient], 30).differences["patient"],
+        "tune": st.tune(
+            leaning, {"lean": (-2, 2)}, 4, candidates=3, rules=st.Rules(2, 5, 2), compiled=False
+        ),
     }
 
 
@@ -55,6 +64,8 @@ def facts_of(thing):
         if thing.undos:
             ahead.redo()
         return [thing.record(), ahead.record()]
+    if hasattr(thing, "flattery"):
+        return [thing.best, _rounded(thing.flattery), thing.partial, facts_of(thing.results)]
     if hasattr(thing, "differences"):
         fields = ("win_rate", "interval", "p_value", "gained", "lost", "cards", "cards_interval")
         gaps = [[getattr(gap, field) for field in fields] for gap in thing.differences.values()]

@@ -43,6 +43,7 @@ def test_a_new_pickle_names_only_one_function_of_ours_beside_the_strategies():
     things = stored_things()
     names = {name for name in names_in(pickle.dumps(things)) if ".strategies." not in name}
     theirs = {"builtins.range", "functools.partial", "tests.release.stored.dicey"}
+    theirs.add("tests.release.stored.leaning")
     assert names - theirs == {"sirtommy_widget._restore"}
     assert repr(copy.deepcopy(things)) == repr(things)
 

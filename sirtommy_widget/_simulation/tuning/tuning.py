@@ -10,6 +10,7 @@ from ..._display.chart import GOLD, GREY, RED, Axis, Chart, Line, Panel, Points,
 from ..._display.plotting import plotted
 from ..._display.report import Report, Reported, share_with_range
 from ..._game.strategy import StrategyFunction
+from ..._rules.pickling import as_plain_data
 from ..experiments.results import Results
 from ..running.deals import Deals
 
@@ -47,6 +48,8 @@ class Tuning(Reported):
     partial: bool
     _tried: list[Candidate]
     _deals: Deals
+
+    __reduce_ex__ = as_plain_data
 
     @property
     def best(self) -> dict[str, float]:
