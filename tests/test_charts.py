@@ -97,7 +97,7 @@ def test_every_axis_has_a_label_and_vega_lite_gets_every_series():
     charts = every_chart()
     assert len(charts) == 10
     for kind, chart in charts.items():
-        for panel, drawn in zip(chart.panels, specification(chart)["hconcat"], strict=True):
+        for panel, drawn in zip(chart.panels, specification(chart)["concat"], strict=True):
             assert (kind, bool(panel.x.label and panel.y.label)) == (kind, True)
             assert len(drawn["layer"]) >= len(panel.series)
 
@@ -114,7 +114,7 @@ def test_an_axis_is_labelled_by_the_quantitys_docstring_or_name():
 def test_without_matplotlib_a_plot_is_vega_lite_with_the_same_data(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     plot = st.simulate(closest, deals=[7, 2, 8, 68]).plot()
-    running, spread = plot._repr_mimebundle_()["application/vnd.vegalite.v5+json"]["hconcat"]
+    running, spread = plot._repr_mimebundle_()["application/vnd.vegalite.v5+json"]["concat"]
     assert [row["y"] for row in running["layer"][1]["data"]["values"]] == [0, 1 / 2, 1 / 3, 1 / 4]
     assert spread["layer"][0]["data"]["values"] == [{"x": 34.575, "x2": 35.425, "y": 0, "y2": 0.75}]
     with pytest.raises(ImportError, match="Matplotlib"):

@@ -104,12 +104,19 @@ class Panel:
 
 @dataclass(frozen=True)
 class Chart:
-    """Panels side by side. The size is in inches."""
+    """Panels side by side, in rows of `columns` if that is given. The size is in inches."""
 
     panels: Sequence[Panel]
     _: KW_ONLY
     width: float = 7
     height: float = 3.6
+    columns: int = 0
+
+    @property
+    def grid(self) -> tuple[int, int]:
+        """How many rows and columns of panels it has."""
+        columns = self.columns or len(self.panels)
+        return -(-len(self.panels) // columns), columns
 
 
 def mean_rule(mean: float, decimals: int = 2) -> Rule:

@@ -39,7 +39,7 @@ def draw(plot: chart.Chart) -> Figure:
     size = (plot.width, plot.height)
     figure = pyplot.figure(figsize=size, layout="constrained", FigureClass=Plot, facecolor="white")
     for place, panel in enumerate(plot.panels, 1):
-        _draw_panel(figure.add_subplot(1, len(plot.panels), place), panel)
+        _draw_panel(figure.add_subplot(*plot.grid, place), panel)
     return figure
 
 

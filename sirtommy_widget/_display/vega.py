@@ -37,13 +37,15 @@ class VegaPlot:
 def specification(plot: chart.Chart) -> Spec:
     marks = catalogue(current_language())["number"]
     numbers = {"decimal": marks["point"], "thousands": marks["thousands"], "grouping": [3]}
+    rows, columns = plot.grid
     size = {
-        "width": plot.width * _PIXELS_AN_INCH / len(plot.panels) - _BESIDE_A_PANEL,
-        "height": plot.height * _PIXELS_AN_INCH - _AROUND_A_PANEL,
+        "width": plot.width * _PIXELS_AN_INCH / columns - _BESIDE_A_PANEL,
+        "height": plot.height * _PIXELS_AN_INCH / rows - _AROUND_A_PANEL,
     }
     spec = {
         "$schema": "https://vega.github.io/schema/vega-lite/v5.json",  # a name: it is not fetched
-        "hconcat": [size | _panel(panel) for panel in plot.panels],
+        "columns": columns,
+        "concat": [size | _panel(panel) for panel in plot.panels],
         "resolve": {"scale": {"color": "independent", "shape": "independent"}},
         "config": {
             "background": "white",

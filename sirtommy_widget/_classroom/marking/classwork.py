@@ -26,7 +26,7 @@ from .gradebook import gradebook
 from .ledger import Ledger, place
 from .matches import matches
 from .paper_report import Pooled, pooled_chart, question_reports, student_rows
-from .papers import Answer
+from .papers import Answer, Papers
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -128,7 +128,7 @@ class Classwork(Reported):
         >>> st.collect(line).to_csv("marks.csv")
         """
         if self.answers:
-            warn("marks.csv_has_games")
+            warn("paper.csv_has_games")
         text = io.StringIO()
         safe = [("'" + name if name[0] in "=+-@" else name, *rest) for name, *rest in self._rows()]
         csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC).writerows(safe)
@@ -179,12 +179,12 @@ class Classwork(Reported):
             names = sorted({entry.name for start in starts for entry in self._deals[start]})
             cautions.append(say("class.other_rules", names=names, **asdict(rules)))
         if papers := self._ledger.papers:
-            cautions += (say("marks.renamed", name=a, former=b) for a, b in papers.renamed.items())
+            cautions += (say("paper.renamed", name=a, former=b) for a, b in papers.renamed.items())
         return cautions
 
     def _chart(self) -> Chart:
-        if self._ledger.papers and self._pooled:
-            return pooled_chart(self._ledger.papers, self._pooled, self.finished)
+        if worksheet := self._worksheet():
+            return pooled_chart(*worksheet, self.finished)
         return class_chart(self._deals)
 
     def _rows(self) -> list[list[Any]]:
@@ -208,28 +208,36 @@ class Classwork(Reported):
     def _repr_html_(self) -> str:
         return '<div style="height:1em"></div>'.join(report.html() for report in self._reports())
 
+    def _worksheet(self) -> tuple[Papers, Pooled] | None:
+        """None if there are only games to show."""
+        papers, pooled = self._ledger.papers, self._pooled
+        return (
+            (papers, pooled) if papers and pooled and (papers.questions or pooled.tables) else None
+        )
+
     def _reports(self) -> list[Report]:
-        games, papers = self._report(), self._ledger.papers
-        if not (papers and self._pooled):
-            return [games]
+        if not (worksheet := self._worksheet()):
+            return [self._report()]
+        papers, pooled = worksheet
         to_read = (
-            say("marks.to_read", name=name, question=number, typed=typed)
+            say("paper.to_read", name=name, question=number, typed=typed)
             for name in papers.marked
             for number, typed in papers.to_read(name).items()
         )
-        notes = [*_section("to_read", to_read, more="class.more_gaps")]
-        lead = say("marks.lead", students=len(papers.marked), questions=len(papers.graded))
+        notes = [*self._remarks(), *_section("to_read", to_read, more="class.more_gaps")]
+        lead = say("paper.lead", students=len(papers.marked), questions=len(papers.graded))
         rows = student_rows(papers) if papers.marked and papers.questions else []
-        if not self.finished:  # so the notes have no leaderboard to stand under
-            notes += games.notes
         return [
             Report(lead, rows, notes),
             *question_reports(papers),
-            *self._pooled.tables,
-            *([games] if self.finished else []),
+            *pooled.tables,
+            *([self._games_report([])] if self.finished else []),
         ]
 
     def _report(self) -> Report:
+        return self._games_report(self._remarks())
+
+    def _games_report(self, remarks: list[str]) -> Report:
         board = self.leaderboard
         lead = say(
             "class.lead", games=number(self.games), wins=number(self.wins), players=len(board)
@@ -242,6 +250,16 @@ class Classwork(Reported):
             head.append(say("class.accuracy"))
             for row, standing in zip(rows, board, strict=False):
                 row.append("" if standing.accuracy is None else percent(standing.accuracy, 0))
+        notes = [
+            *_more(len(board), "leaderboard"),
+            *remarks,
+            *([say("class.matches"), *(f"• {m}" for m in self._matches)] if self._matches else []),
+            *_section("disagreements", map(repr, self.disagreements())),
+        ]
+        return Report(lead, [head, *rows], notes)
+
+    def _remarks(self) -> list[str]:
+        """Who is missing, and what does not count."""
         unfinished = (
             _at(e.name, e.row, say("class.stopped", deal=deal_name(start), score=e.score))
             for start, entries in self._deals.items()
@@ -254,8 +272,7 @@ class Classwork(Reported):
         )
         ledger = self._ledger
         gaps = (f"{name}. {gap}" for name in ledger.handed_in if (gap := ledger.lacking(name)))
-        notes = [
-            *_more(len(board), "leaderboard"),
+        return [
             *self._cautions(),
             *self._odd_games(),
             *_section("missing", self.missing),
@@ -263,10 +280,7 @@ class Classwork(Reported):
             *_section("near_misses", not_listed),
             *_section("unfinished", unfinished),
             *_section("problems", (_at(p.name, p.row, p.cause) for p in self.problems)),
-            *([say("class.matches"), *(f"• {m}" for m in self._matches)] if self._matches else []),
-            *_section("disagreements", map(repr, self.disagreements())),
         ]
-        return Report(lead, [head, *rows], notes)
 
 
 def _at(name: str, row: int | str, text: str) -> str:

@@ -56,7 +56,7 @@ def collect(
     ('Ann Lee', ['Bo Smith'])
     """
     if not isinstance(worksheet, Worksheet | None):
-        raise WrongType("marks.not_a_worksheet", value=quoted(worksheet))
+        raise WrongType("paper.not_a_worksheet", value=quoted(worksheet))
     if isinstance(path_or_text, list | tuple) and all(isinstance(it, str) for it in path_or_text):
         path_or_text = "\n".join(path_or_text)
     set_deals, rules = _what_was_set(deals, rules, worksheet.parts if worksheet else ())

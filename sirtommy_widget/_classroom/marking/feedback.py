@@ -30,6 +30,7 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  #
 _STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; max-width: 52em; margin: 2em auto; padding: 0 1em }
 h2 { margin: 1.6em 0 .2em; border-bottom: 1px solid #ccc }
+h3 { margin: 1em 0 -.8em; font-size: 1em }
 figure { display: flex; flex-wrap: wrap; gap: 0 1.2em; margin: 1.2em 0; break-inside: avoid }
 figure svg { align-self: start }
 figcaption { flex: 1 1 16em }
@@ -84,7 +85,7 @@ def _page(ledger: Ledger, name: str) -> str:
 
 def _paper(papers: Papers, name: str) -> list[str]:
     right, first = papers.score(name)
-    total = say("marks.total", right=right, first=first, questions=len(papers.graded))
+    total = say("paper.total", right=right, first=first, questions=len(papers.graded))
     questions = [_answer(papers, name, at) for at in papers.questions]
     return [_paragraph(total), *questions] if papers.graded else questions
 
@@ -92,32 +93,35 @@ def _paper(papers: Papers, name: str) -> list[str]:
 def _answer(papers: Papers, name: str, at: int) -> str:
     answer = papers.marked[name].get(at)
     variant = answer.variant if answer else variant_for(papers.questions[at], papers.asked_as[name])
-    heading = say("marks.numbered", number=papers.numbers[at])
+    heading = say("paper.numbered", number=papers.numbers[at])
     parts = [f"<h2>{escape(heading)}</h2>", html_of(variant.text)]
     if variant.game:
         parts.append(layout_svg(store_of(variant.game).history.layout, None))
     if answer is None:
-        parts.append(_paragraph(say("marks.left_out")))
+        parts.append(_paragraph(say("paper.left_out")))
     else:
         if answer.first.text != answer.last.text:
-            parts.append(_labelled("marks.your_first", answer.first.text))
-        parts.append(_labelled("marks.yours", answer.last.text))
+            parts.append(_labelled("paper.your_first", answer.first.text))
+        parts.append(_labelled("paper.yours", answer.last.text))
         if variant.right is not None:
             parts.append(_paragraph(_told(answer)))
     key = shown_answer(variant, current_language())
     if key and not (answer and answer.last.right):
-        parts.append(_labelled("marks.key", key))
-    return "".join([*parts, html_of(variant.solution)])
+        parts.append(_labelled("paper.key", key))
+    if variant.solution:
+        parts += [f"<h3>{escape(say('paper.solution'))}</h3>", html_of(variant.solution)]
+    return "".join(parts)
 
 
 def _told(answer: Marked) -> str:
     """Unlike the worksheet, this page asks for no other try."""
     if answer.needs_reading:
-        return say("marks.teacher_reads")
+        return say("paper.teacher_reads")
     verdict = answer.last.verdict
     if verdict.kind in ("right", "impossible"):
         return str(verdict.message)
-    return say(f"marks.was_{verdict.kind if verdict.kind in ('rough', 'percent') else 'wrong'}")
+    kind = verdict.kind if verdict.kind in ("rough", "percent") else "wrong"
+    return f"{say(f'paper.was_{kind}')} {answer.last.nudge}".strip()
 
 
 def _game(entry: Entry) -> str:

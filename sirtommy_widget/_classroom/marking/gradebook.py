@@ -44,7 +44,7 @@ def _marks(ledger: Ledger) -> list[list[object]]:
     names = [*dict.fromkeys([*ledger.roster.names, *sorted(ledger.handed_in, key=str.casefold)])]
     papers = ledger.papers if ledger.papers and ledger.papers.questions else None
     blocks: list[Sequence[Sequence[object]]] = [
-        [[say("marks.student" if papers else "class.player")], *([name] for name in names)],
+        [[say("paper.student" if papers else "class.player")], *([name] for name in names)],
         *([_question_marks(papers, names)] if papers else []),
         *([_game_marks(ledger, names)] if ledger.entries or not papers else []),
         [[say("gradebook.remarks")], *([" ".join(_remarks(ledger, it)) or None] for it in names)],
@@ -70,9 +70,9 @@ def _question_marks(papers: Papers, names: list[str]) -> list[list[object]]:
         return [*(papers.score(name) if name in papers.marked else (None, None)), *marks]
 
     graded = papers.graded
-    head: list[object] = [say("marks.out_of", questions=len(graded)), say("marks.first")]
+    head: list[object] = [say("paper.out_of", questions=len(graded)), say("paper.first")]
     for at, number in papers.numbers.items():
-        head.append(say("marks.numbered" if at in graded else "marks.prediction", number=number))
+        head.append(say("paper.numbered" if at in graded else "paper.prediction", number=number))
     return [head, *map(row, names)]
 
 
@@ -92,7 +92,7 @@ def _game_marks(ledger: Ledger, names: list[str]) -> list[list[object]]:
 
 def _answers(papers: Papers) -> list[list[object]]:
     head = ("student", "number", "typed", "mark", "first_typed", "tries", "key", "question")
-    rows: list[list[object]] = [[say(f"marks.{it}") for it in head]]
+    rows: list[list[object]] = [[say(f"paper.{it}") for it in head]]
     for name in sorted(papers.marked, key=str.casefold):
         for at, (variant, first, last, tries) in sorted(papers.marked[name].items()):
             mark = None if last.right is None else int(last.right)
@@ -115,7 +115,7 @@ def _remarks(ledger: Ledger, name: str) -> list[str]:
     if unfinished := sum(entry.status == "playing" for entry in ledger.games_of(name)):
         remarks.append(say("gradebook.unfinished", games=unfinished))
     if ledger.papers and (unclear := ledger.papers.to_read(name)):
-        remarks.append(say("marks.read_these", questions=list(unclear)))
+        remarks.append(say("paper.read_these", questions=list(unclear)))
     if ledger.problems_of(name):
         remarks.append(say("gradebook.see_problems"))
     return remarks

@@ -97,13 +97,13 @@ class Ledger:
             self.handed_in[name] = None
         cause = str(fault) if fault else None if records or paper else say("class.no_record")
         if paper and not self.papers:
-            cause = say("marks.no_worksheet")
+            cause = say("paper.no_worksheet")
         elif paper and self.papers and (parts := parts_of(paper[0])) is not None:
             cause = self.papers.take(name, paper[1], parts)
         elif paper:
-            cause, records = say("marks.other_worksheet"), []
+            cause, records = say("paper.other_worksheet"), []
         elif self.papers and self.papers.questions and submission.line and records:
-            cause = say("marks.only_games")
+            cause = say("paper.only_games")
         if cause:
             self._found.append(Problem(row, name, cause))
         for record in records:

@@ -45,6 +45,10 @@ class Try(NamedTuple):
     verdict: Verdict
     right: bool | None
 
+    @property
+    def nudge(self) -> str:
+        return str(self.verdict.message.params.get("nudge", "")) if self.verdict.message else ""
+
 
 class Marked(NamedTuple):
     """One student's answer to one question."""
@@ -98,7 +102,7 @@ class Papers:
                 paper[at] = answer
             elif not _leads_to(answer, known):
                 again.append(self.numbers[at])
-        return say("marks.second_try", questions=sorted(again)) if again else None
+        return say("paper.second_try", questions=sorted(again)) if again else None
 
     def answers(self) -> list[Answer]:
         return [
