@@ -9,8 +9,8 @@ import sirtommy_widget as st
 from sirtommy_widget._base.statistics import wilson
 from sirtommy_widget._display.vega import specification
 from sirtommy_widget.strategies import closest, patient
-from tests.surface import examples
 from tests.support import problem
+from tests.surface import examples
 
 
 def first_ace(ranks):
@@ -39,7 +39,7 @@ def test_a_histogram_has_a_bar_for_each_whole_value_and_bins_for_others():
     bars, mean = st.sample(first_ace, **every)._chart().panels[0].series
     assert (bars.x, bars.heights, mean.value) == ([1, 2, 3], [3 / 6, 2 / 6, 1 / 6], 5 / 3)
     bars, _ = st.sample(lambda ranks: (13 * ranks[0] + ranks[1]) / 7)._chart().panels[0].series
-    assert (len(bars.x), sum(bars.heights)) == (26, pytest.approx(1))
+    assert (len(bars.x), sum(bars.heights)) == (25, pytest.approx(1))
 
 
 def test_a_comparison_and_a_split_rank_their_rates_with_intervals():

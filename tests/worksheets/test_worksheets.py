@@ -117,6 +117,13 @@ def test_answers_are_never_passed_over_in_silence():
     assert "only games" in st.collect(st.hand_in("Bo", WON), worksheet=SHEET).problems[0].cause
 
 
+def test_a_table_with_deals_sets_them():
+    sheet = st.Worksheet("Play", [st.SirTommy(deals=[2, 3])])
+    work = st.collect(sheet.hand_in("Bo", [], [WON, st.Game(9).finish(closest)]), worksheet=sheet)
+    assert ([it.deal for it in work.finished], len(work.problems)) == ([2], 1)
+    assert "Not handed in: Deal 3" in repr(work)
+
+
 def test_a_class_may_mix_languages():
     versions = {"en": SHEET, "ru": made("Удвойте {n}.", ("Туз", "Король"))}
     russian = translated(versions, "ru")
