@@ -5,12 +5,17 @@ from pathlib import Path
 from sirtommy_widget._classroom.lessons.notebooks import lesson_files, notebook
 from tests.support import ROOT
 
+IN_RUSSIAN_TOO = {"ladder"}
+
 
 def made_from_sources():
     lessons = lesson_files(["en"], with_answers=False)
     files = {Path("lessons", path): text for path, text in lessons}
-    for name in ("play", "strategies"):
+    for source in (ROOT / "sirtommy_widget/_assets/examples").glob("*.txt"):
+        name = source.stem
         files[Path(f"{name}.ipynb")] = notebook(name, "en", with_answers=False)
+        if name in IN_RUSSIAN_TOO:
+            files[Path(f"{name}.ru.ipynb")] = notebook(name, "ru", with_answers=False)
     return {ROOT / "examples" / path: text for path, text in files.items()}
 
 

@@ -199,10 +199,10 @@ def _grow(branches: list[_Branch], x: float, top: float, shapes: list[str]) -> N
     fork, left = top + sum(branch.height for branch in branches) / 2, x + _LEVEL - _NAME_WIDTH
     for branch in branches:
         y, height = top + branch.height / 2, branch.name_height
-        lift = 15 if y > fork else -15  # the chance stands on the outer side of its line
+        lift = (16 + abs(y - fork) / 5) * (1 if y > fork else -1)  # clear of its line, outward
         shapes += [
             _line(x, fork, left, y, _FAINT),
-            _text(branch.chance, x + 31, (fork + y) / 2 + lift * 1.3, colour=_BLUE, bold=True),
+            _text(branch.chance, x + 31, (fork + y) / 2 + lift, colour=_BLUE, bold=True),
             f'<rect x="{left}" y="{y - height / 2}" width="{_NAME_WIDTH}" height="{height}" '
             f'rx="6" fill="{_PALE}" stroke="{_BLUE}"/>',
             _text(branch.name, left + _NAME_WIDTH / 2, y, wrap=_NAME_LETTERS),
@@ -245,7 +245,7 @@ def _box(name: str, five: list[float], place: Callable[[float], float], y: float
             half = 4.5 * len(_label(value))
             x = max(place(value), free_from + half)
             shapes.append(_text(_label(value), x, y + side))
-            free_from = x + half + 4
+            free_from = x + half + 12
     return shapes
 
 

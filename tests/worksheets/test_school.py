@@ -75,7 +75,7 @@ def counted():
         1: [
             lambda aces: mean([Fraction(1)] * aces + [0] * (50 - aces)),
             Fraction(40 - sum([12, 7, 10]), 40),
-            "it settles down",
+            "after many tries",
             ace,
             ace,
             lambda tries: tries * ace,

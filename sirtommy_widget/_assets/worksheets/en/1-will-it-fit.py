@@ -65,10 +65,11 @@ parts = [
     ),
     st.Question(
         "Go back to the buttons. Shuffle at least 5,000 times, and watch the line. "
-        "What does the relative frequency of an ace do?",
-        choices=["It keeps growing", "It jumps more and more", "It settles down"],
-        answer="It settles down",
-        nudge="Compare the left end of the line with the right end.",
+        "Compare with a neighbour. When are two people's relative frequencies usually "
+        "closer?",
+        choices=["After a few tries", "After many tries", "It makes no difference"],
+        answer="After many tries",
+        nudge="Where does your line jump about? Where is it calm?",
         solution="In a few tries, luck matters a lot. In many tries, it hardly shows.",
     ),
     st.Question(
@@ -99,7 +100,8 @@ parts = [
             "1/2": "Ace or no ace: are there as many cards of each kind?",
         },
         nudge="Count the yellow cards, and then all the cards.",
-        solution="There are 4 aces among 52 cards: 4/52 = 1/13 ≈ 0.077. Your line settled there.",
+        solution="There are 4 aces among 52 cards: 4/52 = 1/13 ≈ 0.077. Your line settled near "
+        "there.",
     ),
     st.Question(
         "You make {tries} tries. About how many aces do you expect?",

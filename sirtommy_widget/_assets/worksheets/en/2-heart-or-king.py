@@ -73,7 +73,7 @@ parts = [
         },
         nudge="How many cards are outside both circles?",
         solution="Outside are 52 − 16 = 36 cards, and 36/52 = 9/13. Or take the chance of "
-        "winning away from 1: 1 − 4/13 = 9/13.",
+        "winning away from one: 1 − 4/13 = 9/13.",
     ),
     """
     For **or**, add the two groups, and take away what you counted twice. For **not**, take the
@@ -151,13 +151,13 @@ parts = [
     st.Experiment(
         red_and_picture,
         cards=True,
-        title="The top card: its colour, and picture or not",
+        title="What colour is the card? Is it a picture?",
         label=["Colour", "Picture"],
         names=[{True: "Red", False: "Black"}, {True: "Yes", False: "No"}],
     ),
     st.Question(
-        "Use your own table, after at least 3,000 shuffles. What share of the red "
-        "cards were pictures? You may type the division, with a / sign.",
+        "Shuffle at least 3,000 times just above, and look at the table. What share "
+        "of the red cards were pictures? You may type the division, with a / sign.",
         answer="3/13",
         tolerance=0.04,
         wrong={"6/52": "Divide by the red total, not by all the shuffles."},

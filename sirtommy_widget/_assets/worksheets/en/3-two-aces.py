@@ -82,7 +82,7 @@ parts = [
         },
         nudge="How many aces are left? How many cards?",
         solution="There are 3 aces left among 51 cards: 3/51. The branches of one fork add up "
-        "to 1: 3/51 + 48/51 = 1.",
+        "to one: 3/51 + 48/51 = 1.",
     ),
     st.Question(
         "You have not turned a card yet. What is the chance of two aces in a row? You "
@@ -148,7 +148,7 @@ parts = [
     """
     ## Check
 
-    Back to the whole deck. Shuffle ten times, and then ten thousand. Why do you need so many to
+    Back to the whole deck. Shuffle ten times, and then five thousand. Why do you need so many to
     check a rare thing?
     """,
     st.Experiment(

@@ -35,7 +35,7 @@ parts = [
     st.Question("In how many of your 26 tries was the second card higher?"),
     st.Experiment(
         second_card,
-        title="The second card beside the first",
+        title="Is the second card higher or lower?",
         names={"higher": "Higher", "same": "The same", "lower": "Lower"},
     ),
     """
@@ -49,7 +49,8 @@ parts = [
         answer=6,
         wrong={9: "A card cannot be used twice.", 27: "A card cannot be used twice."},
         nudge="List the orders that begin with the ace. Then do the same for the other cards.",
-        solution="There are 3 choices for the first place, then 2, then 1: 3 × 2 × 1 = 6.",
+        solution="There are 3 choices for the first place, then 2, then 1. That makes 3 × 2 × "
+        "1 = 6.",
     ),
     """
     You do not need a list. Count the choices at each step, and **multiply the choices**.
@@ -76,7 +77,7 @@ parts = [
             1326: "Here it matters which card comes first.",
         },
         nudge="Count the choices for each card. You may type a product, with a * sign.",
-        solution="Any of the 52 cards can be followed by any of the other 51: 52 × 51 = 2652.",
+        solution="Any of the 52 cards can be followed by any of the others: 52 × 51 = 2652.",
     ),
     st.Question(
         "In a **hand** the order does not matter. How many different hands of two cards are there?",
@@ -153,7 +154,7 @@ parts = [
     """,
     st.Experiment(
         lambda ranks, n: len(set(ranks[:n])) == n,
-        vary={"n": range(2, 9)},
+        vary={"n": range(3, 9)},
         exact=lambda n: Fraction(comb(13, n) * 4**n, comb(52, n)),
         title="Do {n} cards all have different ranks?",
     ),

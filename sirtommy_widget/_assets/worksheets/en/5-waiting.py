@@ -7,7 +7,8 @@ st.set_language("en")
 
 # The first ace is at this place, and the other three come after it.
 chances = {place: Fraction(comb(52 - place, 3), comb(52, 4)) for place in range(1, 50)}
-longest = {"last": [16, 21, 26, 31, 36]}
+longest = {"last": [21, 26, 31, 36, 41]}
+groups = ["1–10", "11–20", "21–30", "31–40", "41–50"]
 
 parts = [
     """
@@ -24,10 +25,10 @@ parts = [
     have no deck, press **1 time** below for each try.
     """,
     st.Experiment(
-        lambda ranks: ranks.index(1) + 1,
-        exact=chances,
-        title="How long until an ace?",
-        label="Cards up to the first ace",
+        lambda ranks: groups[ranks.index(1) // 10],
+        title="Count the cards up to the ace",
+        label="Cards",
+        names={group: group for group in groups},
     ),
     st.Question("What was your longest wait?"),
     """
@@ -58,7 +59,7 @@ parts = [
     ),
     st.Question(
         "Suppose that Ben's longest wait had been 49. What would change?",
-        choices=["Only the mean", "Only the median", "Both"],
+        choices=["Only the median", "Only the mean", "Both"],
         answer="Only the mean",
         nudge="Would the sum change? Would the middle number?",
         solution="One huge number pulls the mean up. The median stays where it was.",
@@ -109,8 +110,14 @@ parts = [
     """
     ## Check
 
-    Go back to the buttons, and shuffle at least 3,000 times. Is your box like the one above?
+    Shuffle at least 3,000 times. Is your box like the one above?
     """,
+    st.Experiment(
+        lambda ranks: ranks.index(1) + 1,
+        exact=chances,
+        title="How long until an ace?",
+        label="Cards up to the first ace",
+    ),
     st.Question(
         "What is your mean wait after all those shuffles?",
         answer="53/5",
@@ -123,9 +130,10 @@ parts = [
         solution="It is close to 10.6. A few very long waits pull the mean above the median.",
     ),
     """
-    Here is why. Spread a shuffled deck in a row, and push the four aces up. They cut the other 48
-    cards into five groups. A group may be empty, and no group is special. So on average a group
-    has 48/5 cards. You wait for the first group, and then for one more card: the ace.
+    We can count the mean too. Spread a shuffled deck in a row, and push the four aces up. They
+    cut the other 48 cards into five groups. A group may be empty, and no group is special. So on
+    average a group has 48/5 cards. You wait for the first group, and then for one more card: the
+    ace.
     """,
     st.Question(
         "**A challenge.** Choose {lucky} lucky cards in the deck. What is the mean "

@@ -35,10 +35,10 @@ parts = [
     press **1 time** below for each try.
     """,
     st.Experiment(
-        prize,
-        exact={0: Fraction(36, 52), 13: Fraction(12, 52), 26: Fraction(4, 52)},
-        title="The prize in one game",
-        label="Prize, in counters",
+        lambda ranks: str(prize(ranks)),
+        title="What do you win?",
+        label="Prize",
+        names={"26": "26 counters", "13": "13 counters", "0": "Nothing"},
     ),
     st.Question("How many counters did your ten prizes add up to?"),
     """
@@ -135,9 +135,16 @@ parts = [
     """
     ## Check
 
-    Go back to the first buttons, and play a few thousand games. Does the mean prize settle at
-    your answer? Then check the last game here.
+    Play the game from the school fair a few thousand times. Does the mean prize settle at your
+    answer?
     """,
+    st.Experiment(
+        prize,
+        exact={0: Fraction(36, 52), 13: Fraction(12, 52), 26: Fraction(4, 52)},
+        title="The prize in one game",
+        label="Prize, in counters",
+    ),
+    "Now check the game with 13 cards.",
     st.Experiment(
         lambda ranks: ranks[:13].count(1),
         exact=1,
