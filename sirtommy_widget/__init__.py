@@ -34,7 +34,9 @@ if TYPE_CHECKING:
     from ._solver.solver import solve
     from ._widget.table import SirTommy
     from ._worksheets.experiment import Experiment
+    from ._worksheets.puzzle import puzzle
     from ._worksheets.question import Question
+    from ._worksheets.school.course import worksheet
     from ._worksheets.worksheet import Worksheet
 
 __version__ = "0.2.0"
@@ -61,6 +63,7 @@ __all__ = [
     "hand_in",
     "odds",
     "pick_deal",
+    "puzzle",
     "rating",
     "review",
     "sample",
@@ -70,6 +73,7 @@ __all__ = [
     "strategies",
     "tournament",
     "tune",
+    "worksheet",
 ]
 
 # These need NumPy or Jupyter, so they load when first used. `types` is not in `__all__`, where
@@ -88,6 +92,7 @@ _LAZY = {
     "compare": "._simulation.experiments.calls",
     "diagnose": "._simulation.experiments.diagnosis",
     "pick_deal": "._simulation.pick_deal",
+    "puzzle": "._worksheets.puzzle",
     "rating": "._game.rating",
     "review": "._coach.review",
     "sample": "._simulation.experiments.calls",

@@ -10,10 +10,10 @@ Get their objects from the functions that return them, and not by calling the cl
 0.02
 """
 
-from ._classroom.lessons.checks import Verdict
 from ._classroom.marking.classwork import Classwork
 from ._classroom.marking.disagreements import Disagreement
 from ._classroom.marking.entries import Entry, Problem, Standing
+from ._classroom.marking.papers import Answer
 from ._classroom.tournament.standings import Failure, Place, Tournament
 from ._coach.advice import Advice, Option
 from ._coach.mistakes import Mistake
@@ -26,11 +26,16 @@ from ._simulation.experiments.diagnosis import Diagnosis, Weakness
 from ._simulation.experiments.difference import Difference
 from ._simulation.experiments.results import Results
 from ._simulation.experiments.split import Group, Split
+from ._simulation.tuning.tuning import Tuning
 from ._solver.solver import Solution
+from ._worksheets.checking import Verdict
+from ._worksheets.puzzle import Puzzle
+from ._worksheets.variant import Variant
 from .odds import Odds, WaitDistribution
 
 __all__ = [
     "Advice",
+    "Answer",
     "Classwork",
     "Comparison",
     "Decision",
@@ -46,6 +51,7 @@ __all__ = [
     "Option",
     "Place",
     "Problem",
+    "Puzzle",
     "Results",
     "Review",
     "Sample",
@@ -55,6 +61,8 @@ __all__ = [
     "Step",
     "Tally",
     "Tournament",
+    "Tuning",
+    "Variant",
     "Verdict",
     "WaitDistribution",
     "Weakness",

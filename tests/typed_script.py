@@ -66,6 +66,14 @@ assert_type(assert_type(work.disagreements()[0], types.Disagreement).choices, di
 assert_type(st.hand_in("Ann", [game]), str)
 assert_type(assert_type(st.check("1.1", "1/7"), types.Verdict).right, bool)
 
+question = st.Question("What is the chance of a heart?", answer="1/4")
+assert_type(assert_type(question.for_student("Ann"), types.Variant).text, str)
+sheet = st.Worksheet("Suits", [question, assert_type(st.puzzle(1), types.Puzzle)])
+marked = st.collect(sheet.hand_in("Ann", ["25%", None]), worksheet=sheet)
+assert_type(assert_type(marked.answers[0], types.Answer).question, int)
+tuning = st.tune(lambda p, pile=0: pile, {"pile": range(4)}, 5, candidates=2, compiled=False)
+assert_type(assert_type(tuning, types.Tuning).flattery, float)
+
 try:
     game.build()
 except st.SirTommyError as error:

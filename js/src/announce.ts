@@ -1,8 +1,9 @@
 /** The table in words, for screen readers. */
 import type { Context } from "./context";
+import type { Message } from "./link/protocol";
 import { UNKNOWN_CARD } from "./table/predict";
 import type { Snapshot } from "./table/protocol";
-import { buildOf, placementOn, type Spot } from "./table/spots";
+import { buildOf, pileChances, placementOn, type Spot } from "./table/spots";
 import type { Words } from "./text";
 
 export function describeSpot({ state, words }: Context, { kind, index }: Spot): string {
@@ -18,7 +19,7 @@ export function describeSpot({ state, words }: Context, { kind, index }: Spot): 
   const pile = spoken.say(top ? "spoken.pile" : "spoken.empty_pile", params);
   const { note, deadline = 0 } = placementOn(state, index) ?? {};
   const due = note && state.deadlines && words.say("table.deadline", { place: deadline });
-  const chance = state.coach?.hint?.piles[index];
+  const chance = pileChances(state)[index];
   const place = note && spoken.say("spoken.place", { note });
   return [pile, place, due, chance?.shown].filter(Boolean).join(". ");
 }
@@ -61,6 +62,14 @@ export function describeHelp(before: Snapshot, { coach, odds }: Snapshot, words:
   const verdict = coach?.peek?.verdict;
   if (verdict && verdict !== before.coach?.peek?.verdict) return words.say(`coach.${verdict}`);
   return coach?.hint ? words.spoken.sentence(coach.hint.says) : "";
+}
+
+export function isNewSentence(
+  before: Snapshot,
+  now: Snapshot,
+): now is Snapshot & { exercise: { says: Message } } {
+  const says = now.exercise?.says;
+  return Boolean(says) && JSON.stringify(says) !== JSON.stringify(before.exercise?.says);
 }
 
 export function dealName(

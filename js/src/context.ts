@@ -15,6 +15,8 @@ export interface Local {
   pointed: Spot | null;
   /** The sentence under the pointer or the focus, whose cards are marked. */
   studied: Message | null;
+  /** The term whose meaning is open. */
+  term: string | null;
   /** The card of a pile that is being read aloud, counted from the top. */
   reading: { pile: number; depth: number } | null;
   /** A record that was just asked for, and whether it reached the clipboard. */

@@ -1,6 +1,6 @@
 /** One showing of a table: holds what is local to it, and redraws when anything changes. */
 import { html, nothing, render } from "lit-html";
-import { describeChange, describeHelp } from "./announce";
+import { describeChange, describeHelp, isNewSentence } from "./announce";
 import type { Context, Local } from "./context";
 import { Autoplay } from "./input/autoplay";
 import { listenToKeys } from "./input/keys";
@@ -31,6 +31,7 @@ export class View implements Context {
     forgetting: false,
     pointed: null,
     studied: null,
+    term: null,
     reading: null,
     copied: null,
     handedIn: null,
@@ -146,7 +147,7 @@ export class View implements Context {
     if (this.link.pending || !now || before === now) return;
     this.announced = now;
     const moved = before && before.epoch !== now.epoch;
-    if (moved) Object.assign(this.local, { reading: null, studied: null });
+    if (moved) Object.assign(this.local, { reading: null, studied: null, term: null });
     // The snapshot that answers the request for a record may come after the record itself.
     const { copied } = this.local;
     if (moved || (copied?.done && copied.sent !== this.link.sent)) this.local.copied = null;
@@ -154,6 +155,8 @@ export class View implements Context {
     const { refusal } = this.link;
     if (refusal && refusal.seq !== before.refusal?.seq)
       this.announce(this.words.spoken.sentence(refusal.says));
+    else if (isNewSentence(before, now))
+      this.announce(this.words.spoken.sentence(now.exercise.says));
     else this.announce((moved ? describeChange : describeHelp)(before, now, this.words));
   }
 
@@ -170,6 +173,8 @@ export class View implements Context {
     const before = this.opened;
     const panel = this.state.settings.panel ?? null;
     this.opened = {
+      // A mistake is picked in the drawer, which may lie under the table.
+      ".st-felt": this.state.exercise?.kind === "retry" && this.state.exercise.at + 1,
       ".st-ending": this.state.status !== "playing",
       ".st-drawer": panel,
       ".st-notice": this.local.copied,

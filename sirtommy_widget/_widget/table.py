@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from .._base.words import chosen_language
+from .._coach.puzzles import Stored
 from .._display.picture import layout_svg
 from .._game.game import Game
 from .._link.table.arguments import check_attribute, check_settings, game_for
 from .._link.table.connection import TableConnection
+from .._link.table.exercises import PuzzleExercise
 from .._link.table.settings import Settings, unchosen
 from .._link.table.tally import Tally
 from .._rules.deals import Deal
@@ -135,3 +137,9 @@ class SirTommy(Linked, Settings):
         with self.hold_trait_notifications():
             self.set_trait("score", self.game.score)
             self.set_trait("status", self.game.status)
+
+
+def puzzle_table(stored: Stored, theme: str | None) -> SirTommy:
+    table = SirTommy()
+    table._connection.session.begin(PuzzleExercise(stored, theme))  # noqa: SLF001
+    return table

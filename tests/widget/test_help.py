@@ -170,22 +170,22 @@ def test_yes_leads_along_a_winning_line_which_counts_as_help(by):
     client.play({"type": "peek"}, {"type": "show_line"})
     while client.table.status == "playing":
         client.play({"type": "step"} if by == "step" else client.state["plan"]["move"] or "draw")
-    assert (client.table.status, client.state["strategy"] or by) in {
-        ("won", "winning_line"),
-        ("won", "hand"),
-    }
+    assert (client.table.status, client.state["strategy"]) == ("won", "winning_line")
     assert (client.table.game.hints > 40, client.table.tally) == (True, (0, 0))
 
 
-def test_leaving_the_winning_line_ends_it():
+def test_undo_brings_back_the_winning_line_after_a_wrong_move():
     client = Client(st.SirTommy(deal=7))
     client.play("draw", {"type": "peek"}, {"type": "show_line"})
-    client.play("place 3" if client.state["plan"]["move"] != "place 3" else "place 2")
-    assert (client.state["plan"], client.refusal) == (None, None)
+    marked = client.state["plan"]["move"]
+    client.play("place 3" if marked != "place 3" else "place 2")
+    assert (client.state["plan"], client.state["offTheLine"]) == (None, True)
+    client.ask("undo")
+    assert (client.state["plan"]["move"], client.state["offTheLine"]) == (marked, False)
 
 
 def test_no_leads_back_to_the_last_position_that_could_be_won():
     game = st.Game(deck="A 2 3 2 3 A", rules=st.Rules(1, 3, 2)).finish(closest)
     client = Client(st.SirTommy(game))
     client.ask("peek")
-    assert client.state["coach"]["peek"] == {"verdict": "unwinnable", "backTo": 5}
+    assert client.state["coach"]["peek"] == {"verdict": "unwinnable", "backTo": 5, "card": 3}

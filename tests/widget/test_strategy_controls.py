@@ -100,3 +100,11 @@ def test_without_a_preview_the_choice_shows_only_once_it_is_made():
     assert (client.state["plan"]["move"], client.state["plan"]["says"]) == (None, None)
     client.ask("step")
     assert client.table.game.position.tops == (0, 0, 5, 0)
+
+
+@pytest.mark.parametrize("hints", [True, False])
+def test_a_rating_shows_its_number_on_each_pile(hints):
+    game = st.Game.from_position(piles=["K", "8", "Q", "2 3 4 5"], card="7")
+    table = st.SirTommy(game, strategy=st.rating(lambda p: sum(p.tops) / 2), hints=hints)
+    plan = table._state["plan"]
+    assert (plan["numbers"], len(plan["piles"])) == (["16", "18.5", "16.5", None], 4 * hints)

@@ -57,6 +57,12 @@ export class Games {
     return own.sort((a, b) => handled(b) - handled(a))[0];
   }
 
+  /** The records of the finished games that were played by hand alone, oldest first. */
+  own(): string[] {
+    const games = this.all().filter((game) => game.by_hand && !game.strategy);
+    return games.flatMap(({ status, record }) => (status !== "playing" && record) || []).reverse();
+  }
+
   has(id: string): boolean {
     return !this.failing && isGame(this.shelf.readOne("game", id));
   }

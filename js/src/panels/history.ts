@@ -37,7 +37,7 @@ function verdict(context: Context, peek: Peek | null) {
   if (peek.verdict === "winnable" && state.status === "playing" && !state.watching) {
     next = button(context, "show_line", { type: "show_line" });
   } else if (typeof backTo === "number" && state.settings.undo) {
-    const text = words.say("coach.go_back", { at: backTo });
+    const text = words.say("coach.go_back", { number: peek.card ?? 0 });
     next = button(context, "go_back", { type: "seek", at: backTo }, { text });
   } else if (typeof backTo === "string") {
     next = note(backTo === "thinking" ? "coach.looking_back" : `coach.${backTo}`);

@@ -4,6 +4,7 @@ import { dealName, strategyName } from "../announce";
 import type { Context } from "../context";
 import { resuming, type StoredGame } from "../keeping/games";
 import { button } from "./controls";
+import { habitsButton } from "./habits";
 
 export function offerButton(context: Context, game: StoredGame) {
   const key = game.deal ? "kept.continue" : "kept.continue_set";
@@ -25,6 +26,7 @@ export function recentGames(context: Context) {
     <p class="st-note st-tally">
       ${words.say("table.tally", tally)}${tally.won ? html`<br />${words.say("table.streak", tally)}` : nothing}
     </p>
+    ${state.settings.hints ? habitsButton(context) : nothing}
     ${forgetting(context)}
   </div>`;
 }

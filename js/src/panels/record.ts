@@ -41,7 +41,7 @@ export function recordNotice(context: Context) {
       ${gone ? copyButton(context) : button(context, "close", () => context.change({ copied: null }))}
     </div>`;
   return html`<div class="st-notice st-paper">
-    ${gone ? html`<p role="alert"><b>${words.say(link.onPage ? "table.lost" : "table.no_kernel")}</b></p>` : nothing}
+    ${gone ? html`<p role="alert"><b>${words.say(link.onPage ? "table.disconnected" : "table.no_kernel")}</b></p>` : nothing}
     ${isKept ? html`<p>${words.say("assignment.no_kernel")}</p>` : nothing}
     ${record ? field : nothing}
   </div>`;

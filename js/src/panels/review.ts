@@ -30,12 +30,12 @@ export function reviewGraph(context: Context, { points, marks, strayed }: Review
 export function reviewNotes(context: Context, review: Review) {
   const { state, words } = context;
   const row = (mistake: Mistake) => {
-    const { at, number, move, better, reason, mark, loss } = mistake;
+    const { at, number, move, better, reason, mark, fall } = mistake;
     return html`<button type="button" class="st-button st-mistake" aria-disabled=${!state.settings.undo}
       aria-current=${at === state.at && !review.strayed} @click=${() => revisit(context, mistake)}>
-      <b>${words.sentence({ key: `review.${mark}`, params: {} })}</b><b>−${Math.round(100 * loss)}</b>
+      <b>${words.sentence({ key: `review.${mark}`, params: {} })}</b><b>${fall}</b>
       <span>${words.say("coach.played", { number, move })}. ${words.sentence(reason)}</span>
-      <span>${words.say("coach.better", { move: better })}</span>
+      ${state.settings.undo ? html`<span class="st-try">${words.say("retry.title")} ›</span>` : html`<span>${words.say("coach.better", { move: better })}</span>`}
     </button>`;
   };
   return html`${review.retrying ? button(context, "original", { type: "original" }) : nothing}
@@ -45,5 +45,5 @@ export function reviewNotes(context: Context, review: Review) {
 }
 
 function revisit({ link, state }: Context, { at }: Mistake): void {
-  if (state.settings.undo) link.send({ type: "revisit", at });
+  if (state.settings.undo) link.send({ type: "try_again", at });
 }

@@ -6,6 +6,7 @@ import { LANGUAGES, Words } from "../text";
 import { chanceBar, finishButton } from "./coach";
 import { button, entry, toggle } from "./controls";
 import { availablePanels } from "./drawer";
+import { mayTeach, puzzleButton } from "./exercise";
 import { recentGames } from "./kept";
 import { copyButton } from "./record";
 
@@ -16,8 +17,11 @@ export function toolbar(context: Context) {
     geometry.narrow || state.coach?.chance
       ? `${state.score}/${cards}`
       : words.say("table.score", { score: state.score, cards });
+  const { exercise } = state;
+  const name =
+    exercise && exercise.kind !== "retry" ? words.sentence(exercise.title) : dealName(state, words);
   return html`<div class="st-toolbar">
-    ${state.mode === "free" ? menu(context, "deal", dealName(state, words), dealMenu) : nothing}
+    ${state.mode === "free" ? menu(context, "deal", name, dealMenu) : nothing}
     <span class="st-score">${score}</span>
     ${chanceBar(context)}
     ${geometry.narrow ? nothing : mainButtons(context)}
@@ -70,6 +74,7 @@ function dealMenu(context: Context) {
     ${button(context, "new_deal", { type: "new_deal" })}
     ${context.state.standard ? difficulties(context) : nothing}
     ${button(context, "today", { type: "todays_deal" })}
+    ${mayTeach(context.state) ? puzzleButton(context, "puzzle", null) : nothing}
     ${restart}
     ${button(context, "previous", { type: "previous_game" }, { enabled: hasPrevious })}
     ${entry(context, "deal_number", "go", (deal) => ({ type: "new_deal", deal }))}
@@ -93,9 +98,10 @@ function moreMenu(context: Context) {
   const fullScreen = () =>
     root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen();
   const redo = button(context, "redo", { type: "redo" }, { enabled: state.at < state.length });
-  return html`<div class="st-items">${availablePanels(state).map((value) =>
-    button(context, value, { type: "set", name: "panel", value }),
-  )}
+  const panels = availablePanels(state).filter((panel) => panel !== "habits");
+  return html`<div class="st-items">
+    ${panels.map((value) => button(context, value, { type: "set", name: "panel", value }))}
+    ${mayTeach(state) ? button(context, "lesson", { type: "lesson" }) : nothing}
     <hr />
     ${state.settings.undo ? redo : nothing}
     ${state.mode === "free" ? nothing : restartButton(context)}

@@ -156,7 +156,7 @@ export class SheetView implements Context {
     if (part !== this.used) return nothing;
     const keys = [];
     if (link.kernel === "busy") keys.push(link.onPage ? "sheet.waiting" : "sheet.busy");
-    if (link.kernel === "gone") keys.push(link.onPage ? "table.lost" : "sheet.no_kernel");
+    if (link.kernel === "gone") keys.push(link.onPage ? "table.disconnected" : "sheet.no_kernel");
     if (state.keeping && link.store.failing) keys.push("assignment.unsaved");
     else if (state.keeping && link.kernel === "gone") keys.push("sheet.kept");
     const said = keys.map((key) => words.say(key));

@@ -7,7 +7,16 @@ import { BUILD_KEYS, PLACE_KEYS } from "../input/keys";
 import { BACK, face } from "./art";
 import { type Box, boxStyle } from "./geometry";
 import type { Snapshot } from "./protocol";
-import { buildOf, cardOn, moveAt, type Spot, spotName, spotOfMove } from "./spots";
+import {
+  advisedMove,
+  buildOf,
+  cardOn,
+  moveAt,
+  pileChances,
+  type Spot,
+  spotName,
+  spotOfMove,
+} from "./spots";
 
 export function board(context: Context, cards: HTMLElement, overlay: unknown) {
   const { state, geometry, words } = context;
@@ -15,7 +24,7 @@ export function board(context: Context, cards: HTMLElement, overlay: unknown) {
     style="height:${geometry.height}px;--label:${geometry.label}px">
     <div aria-hidden="true">${markings(context)}</div>
     ${cards}
-    <div aria-hidden="true">${target(context)}${ghost(context)}</div>
+    <div aria-hidden="true">${target(context)}${ratings(context)}${ghost(context)}</div>
     ${button(context, { kind: "stock", index: 0 }, geometry.stock, words.say("table.space"))}
     ${button(context, { kind: "waiting", index: 0 }, geometry.waiting, "G")}
     ${geometry.lanes.map((lane, index) => {
@@ -62,14 +71,26 @@ function markings(context: Context) {
 
 /** Just where to click for an advised placement: a click on the pile's top might send that up. */
 function target({ state, geometry }: Context) {
-  const advised = state.coach?.hint?.move ?? state.plan?.move;
+  const advised = advisedMove(state);
   const pile = state.moves.find(({ move, kind }) => kind === "place" && move === advised)?.pile;
   const [lane, next] = [geometry.lanes[pile ?? -1], geometry.next[pile ?? -1]];
   if (!lane || !next) return nothing;
   const top = geometry.piles[pile ?? -1]?.at(-1);
   const y = top ? top.y + top.height + 6 : next.y;
-  const height = Math.min(next.height, lane.y + lane.height - y - 2);
+  const foot = state.plan?.numbers.length ? 0.8 * geometry.label : 2; // for a rating's number
+  const height = Math.min(next.height, lane.y + lane.height - y - foot);
   return html`<div class="st-target" style=${boxStyle({ ...next, y, height })}></div>`;
+}
+
+/** What a rating makes of each pile, beside the champion's chance. */
+function ratings({ state, geometry, words }: Context) {
+  return state.plan?.numbers.map((number, pile) => {
+    const shown = number?.replace("-", "−").replace(".", words.say("number.point"));
+    const chance = state.plan?.piles[pile];
+    return html`<div class="st-rated" style=${boxStyle(geometry.lanes[pile] as Box)}>
+      <b>${shown ?? words.say("table.locks")}</b>${chance ? html`<span>${chance.shown}</span>` : nothing}
+    </div>`;
+  });
 }
 
 /** Where the waiting card would lie, and how many cards it would bury. */
@@ -93,7 +114,7 @@ function button(context: Context, spot: Spot, box: Box, key?: string) {
   const takes = (move?: { foundation?: number }) =>
     spot.kind === "foundation" && move?.foundation === spot.index;
   const drawable = spot.kind === "stock" && state.moves.some(({ kind }) => kind === "draw");
-  const advised = spotName(spot) === spotOfMove(state.coach?.hint?.move ?? state.plan?.move);
+  const advised = spotName(spot) === spotOfMove(advisedMove(state));
   // An unlit top card is only a part of its lane, which has a button of its own.
   const silent = (spot.kind === "top" && !lit) || isUnderTheResult(state, spot);
   return html`<button type="button" class="st-spot" data-spot=${spotName(spot)} style=${boxStyle(box)}
@@ -109,7 +130,7 @@ function isUnderTheResult({ status }: Snapshot, { kind }: Spot): boolean {
 }
 
 function pileChance({ state }: Context, pile: number) {
-  const chance = state.coach?.hint?.piles[pile];
+  const chance = pileChances(state)[pile];
   return chance && html`<span class="st-pile-chance">${chance.shown}</span>`;
 }
 

@@ -180,11 +180,11 @@ function seating({ state, geometry }: Context): Map<Card, Seat> {
   return seats;
 }
 
-function sentenceOnShow({ coach, at, settings }: Snapshot, { studied }: Local) {
+function sentenceOnShow({ coach, at, settings, exercise }: Snapshot, { studied }: Local) {
   const review = settings.panel === "history" && typeof coach?.review === "object" && coach.review;
   const mistake =
     review && !review.strayed ? review.marks.find((each) => each.at === at) : undefined;
-  return studied ?? coach?.hint?.says ?? mistake?.reason ?? coach?.knot;
+  return studied ?? coach?.hint?.says ?? exercise?.says ?? mistake?.reason ?? coach?.knot;
 }
 
 function marksOf({ state, local }: Context): Record<string, (Card | null | undefined)[]> {

@@ -1,5 +1,6 @@
 import { noteChoice, recalled } from "../keeping/choices";
 import { Games, resuming } from "../keeping/games";
+import { Learning } from "../keeping/learning";
 import { Shelf, WRITTEN } from "../keeping/shelf";
 import { signing, Work } from "../keeping/work";
 import { Link } from "../link/link";
@@ -11,7 +12,6 @@ const LEAVE_THE_GAME_ALONE = [
   "watch",
   "set",
   "recall",
-  "hint",
   "peek",
   "reveal",
   "record",
@@ -23,7 +23,8 @@ export class TableLink extends Link<Snapshot, Action> {
   private readonly shelf = new Shelf();
   readonly games = new Games(this.shelf);
   readonly work = new Work(this.shelf);
-  /** Counts the player's own changes to the game, each of which pauses a strategy. */
+  readonly learning = new Learning(this.shelf);
+  /** Counts the player's own changes to the game, and hints. Each pauses a strategy. */
   interventions = 0;
   private hasRecalled = false;
   /** With no kernel, the drawer and the language still work. */
@@ -69,6 +70,7 @@ export class TableLink extends Link<Snapshot, Action> {
     const { kept, assignment, mode, settings } = this.confirmed;
     if (this.games.follow(kept)) dispatchEvent(new Event(WRITTEN));
     if (mode === "free") this.work.follow(assignment);
+    this.learning.follow(this.confirmed.exercise);
     if (this.hasRecalled) return;
     this.hasRecalled = true;
     for (const action of recalled(this.shelf, settings)) this.send(action);

@@ -27,7 +27,7 @@ function carry(state: Snapshot, made: LegalMove): Snapshot {
   const { card } = made;
   const outdated = {
     moves: state.moves.filter((other) => !clash(made, other)),
-    plan: state.plan && { ...state.plan, move: null },
+    plan: state.plan && { ...state.plan, move: null, numbers: [] },
     coach: state.coach && { ...state.coach, hint: null, peek: null },
   };
   if (!card) return { ...state, ...outdated, card: UNKNOWN_CARD, stock: state.stock - 1 };

@@ -4,7 +4,7 @@ import type { Card, Message, Receipt, Rules } from "../link/protocol";
 
 export type Mode = "free" | "set" | "secret";
 
-export type Panel = "odds" | "coach" | "history" | "help";
+export type Panel = "odds" | "coach" | "history" | "habits" | "help";
 
 export type Status = "playing" | "won" | "lost";
 
@@ -64,6 +64,8 @@ export interface Option {
 export interface Hint {
   move: string | null;
   says: Message;
+  /** Those in the sentence whose meaning can be opened. */
+  terms: Array<string>;
   piles: Array<Chance>;
   /** Best first, with those that come to the same thing as one. */
   options: Array<Option>;
@@ -76,6 +78,8 @@ export interface Mistake {
   mark: "inaccuracy" | "mistake" | "blunder";
   before: number;
   loss: number;
+  /** The chance before and after, to be shown. */
+  fall: string;
   move: Message;
   better: Message;
   reason: Message;
@@ -99,6 +103,51 @@ export interface Peek {
   verdict: Verdict | "thinking";
   /** The last winnable position. */
   backTo: number | "thinking" | "never" | "undecided" | null;
+  /** How many cards had been turned there. */
+  card?: number;
+}
+
+export interface Habit {
+  kind: string;
+  /** Of the chance of winning, lost in an average game. */
+  points: number;
+  count: number;
+  hasPuzzles: boolean;
+}
+
+export interface StudiedGame {
+  accuracy: number;
+  won: boolean;
+}
+
+export interface Habits {
+  /** Oldest first. */
+  games: Array<StudiedGame>;
+  /** Costliest first. */
+  habits: Array<Habit>;
+}
+
+/** How far a player has got with puzzles. The browser keeps it, and gives it back. */
+export interface Progress {
+  seed: number;
+  score: number;
+}
+
+export interface Exercise {
+  kind: "puzzle" | "lesson" | "retry";
+  title: Message;
+  /** The task or the verdict. Null once the player has gone on. */
+  says: Message | null;
+  terms: Array<string>;
+  /** Null unless a verdict is shown. */
+  right: boolean | null;
+  at: number;
+  hasNext: boolean;
+  /** The right one, after a wrong answer. */
+  move?: string;
+  piles?: Array<Chance>;
+  theme?: string | null;
+  progress?: Progress | null;
 }
 
 export interface Coach {
@@ -110,6 +159,7 @@ export interface Coach {
   canReview: boolean;
   peek: Peek | null;
   review: Review | "thinking" | null;
+  habits: Habits | "thinking" | null;
 }
 
 /** What the table's strategy would do now. */
@@ -117,6 +167,10 @@ export interface Plan {
   name: string;
   move: string | null;
   says: Message | null;
+  /** A rating's for each pile, or null where the game would lock. */
+  numbers: Array<string | null>;
+  /** The champion's, to go beside them. */
+  piles: Array<Chance>;
   failed: boolean;
   printed: string;
   /** Its function has been defined anew. */
@@ -224,6 +278,9 @@ export interface Snapshot extends Receipt {
   hasPrevious: boolean;
   plan: Plan | null;
   watching: boolean;
+  /** Whether the winning line was shown, and the game has left it. */
+  offTheLine: boolean;
+  exercise: Exercise | null;
   /** Null on a table without hints. */
   coach: Coach | null;
   /** Null when hidden. */
@@ -243,7 +300,7 @@ export interface TapAction {
 }
 
 export interface SeekAction {
-  type: "seek" | "revisit";
+  type: "seek" | "revisit" | "try_again";
   at: number;
 }
 
@@ -321,7 +378,22 @@ export interface HelpAction {
   type: "reveal" | "hint" | "peek" | "show_line" | "finish" | "review" | "original";
 }
 
-export type Action = MoveAction | TapAction | SeekAction | WalkAction | WatchAction | DealAction | GradedAction | OpenAction | SetAction | PlayAction | MenuAction | ResumeAction | SignAction | CorrectAction | GoToDealAction | HelpAction;
+export interface PuzzleAction {
+  type: "puzzle";
+  theme: string | null;
+  progress: Progress | null;
+}
+
+export interface HabitsAction {
+  type: "habits";
+  records: Array<string>;
+}
+
+export interface ExerciseAction {
+  type: "lesson" | "next_exercise" | "leave_exercise";
+}
+
+export type Action = MoveAction | TapAction | SeekAction | WalkAction | WatchAction | DealAction | GradedAction | OpenAction | SetAction | PlayAction | MenuAction | ResumeAction | SignAction | CorrectAction | GoToDealAction | HelpAction | PuzzleAction | HabitsAction | ExerciseAction;
 
 /** The answer to the action "record", sent to one client as a message. */
 export interface Reply {

@@ -1,6 +1,6 @@
 /** The places that a player can point at, and the legal move that each stands for. */
 import type { Card } from "../link/protocol";
-import type { LegalMove, Snapshot } from "./protocol";
+import type { Chance, LegalMove, Snapshot } from "./protocol";
 
 export interface Spot {
   kind: "stock" | "waiting" | "foundation" | "lane" | "top";
@@ -50,4 +50,13 @@ export function spotOfMove(move: string | null | undefined): string | undefined 
   if (kind === "place") return `lane-${pile}`;
   if (kind === "build") return pile ? `top-${pile}` : "waiting-0";
   return kind && "stock-0";
+}
+
+/** The move that is marked on the table. */
+export function advisedMove({ coach, exercise, plan }: Snapshot): string | null | undefined {
+  return coach?.hint?.move ?? exercise?.move ?? plan?.move;
+}
+
+export function pileChances({ coach, exercise }: Snapshot): Chance[] {
+  return coach?.hint?.piles ?? exercise?.piles ?? [];
 }

@@ -10,8 +10,9 @@ from ..._rules.moves import BUILD_FROM, DRAW, PLACE, as_move
 from ..._rules.position import checked_pile
 from ..channel import Received
 from ..connection import dispatch
-from . import assignment_actions, coach_actions, deal_actions
+from . import assignment_actions, coach_actions, deal_actions, exercise_actions
 from .gestures import followed_up
+from .peek import WinningLine
 from .session import Session
 from .settings import unchosen
 
@@ -25,6 +26,9 @@ TIMELESS = {
     "open_record",
     "resume",
     "forget",
+    "puzzle",
+    "lesson",
+    "habits",
     "record",
     *assignment_actions.HANDLERS,
 }
@@ -34,7 +38,8 @@ _IN_SECRET = {
     *("move", "tap", "transfer", "undo", "redo", "seek", "walk", "restart", "go_to_deal"),
     *("step", "reveal", "set", "recall", "hint", "finish"),
 }
-_ALLOWED = {"secret": _IN_SECRET, "set": {*_IN_SECRET, *coach_actions.HANDLERS}}
+_IN_A_SET_GAME = {*_IN_SECRET, *coach_actions.HANDLERS, *exercise_actions.ON_ANY_GAME}
+_ALLOWED = {"secret": _IN_SECRET, "set": _IN_A_SET_GAME}
 
 
 def perform(session: Session, action: Received) -> str | None:
@@ -49,10 +54,15 @@ def perform(session: Session, action: Received) -> str | None:
 def _move(session: Session, move: object, card: object = None) -> None:
     """`card` is the one that the player aimed at, if they aimed at one."""
     move, history = as_move(move), session.history
-    moved = history.pushed(move, by=BY_HAND)
+    line, exercise = session.winning_line, session.exercise
+    is_peeked = line and line.next_move(history.layout.position) == move
+    moved = history.pushed(move, by=WinningLine.NAME if is_peeked else BY_HAND)
     if card is not None and (move == DRAW or code(history.layout.moved_card(move)) != card):
         raise IllegalMove("table.stale")
-    session.history = followed_up(session.settings, moved, session.winning_line)
+    is_an_answer = exercise is not None and exercise.is_asked_in(history)
+    if not (is_an_answer and session.game_set_aside):  # its sentence is about this very position
+        moved = followed_up(session.settings, moved, line)
+    session.history = exercise.answer(move, history, moved) if exercise and is_an_answer else moved
     session.count_guides_mark()
 
 
@@ -142,5 +152,6 @@ HANDLERS: dict[str, Callable[..., str | None]] = {
     "recall": _recall,
     **deal_actions.HANDLERS,
     **coach_actions.HANDLERS,
+    **exercise_actions.HANDLERS,
     **assignment_actions.HANDLERS,
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..._base.errors import BadInput, IllegalMove
-from ..._game.hand_in import checked_name
+from ..._base.names import checked_name
 from ..._game.history import BY_HAND
 from .assignment import Assignment
 from .deal_actions import opened
@@ -17,6 +17,8 @@ _LEAD_TO_OTHER_GAMES = {
     "open_record",
     "resume",
     "previous_game",
+    "puzzle",
+    "lesson",
 }
 
 

@@ -8,6 +8,7 @@ from ..._champion.judge import Judge, Line, has_advice
 from ..._coach.advice import Choices, outlook
 from ..._coach.causes import why_lost
 from ..._coach.sight import Sight
+from ..._coach.terms import terms_in
 from ..._display.report import shown_chance
 from ..._game.history import History
 from ..._game.narration import instruction
@@ -17,6 +18,7 @@ from ..._rules.moves import PLACE, Move
 from ..._rules.position import Position
 from ..messages import message_data
 from . import protocol
+from .habits import Habits
 from .peek import Peek
 from .reviewer import Reviewer
 
@@ -27,6 +29,7 @@ class Coach:
     def __init__(self, on_news: Callable[[], None]) -> None:
         self.peek: Peek | None = None
         self.reviewer: Reviewer | None = None
+        self._habits: Habits | None = None
         self._on_news = on_news
         self._layout: Layout | None = None
         self._hint: protocol.Hint | None = None
@@ -68,6 +71,11 @@ class Coach:
                 original = first
         self.reviewer = Reviewer(history, original, self._on_news)
 
+    def study_habits(self, records: object) -> None:
+        before, self._habits = self._habits, Habits(records, self._on_news)
+        if before:
+            before.cancel()
+
     def to_data(self, history: History, *, with_chance: bool, secret: bool) -> protocol.Coach:
         position = history.layout.position
         knot = why_lost(Sight.of(history.layout)) if position.status == "lost" else None
@@ -78,6 +86,7 @@ class Coach:
             "canFinish": bool(certain_finish(position)),
             "canReview": not secret and history.at > 0 and has_advice(history.start.position),
             "peek": self.peek.to_data() if self.peek else None,
+            "habits": self._habits.to_data() if self._habits else None,
             "review": self.reviewer.to_data(history) if self.reviewer else None,
         }
 
@@ -100,20 +109,26 @@ def _hint(layout: Layout) -> protocol.Hint:
         key = (
             "coach.no_advice" if position.status == "playing" else f"move.already_{position.status}"
         )
-        return {"move": None, "says": message_data(Message(key)), "piles": [], "options": []}
+        says = message_data(Message(key))
+        return {"move": None, "says": says, "terms": [], "piles": [], "options": []}
     choices = Choices(Sight.of(layout))
-    move, reason = choices.best_move, choices.reason(choices.best_move)
+    move, reason = choices.hinted, choices.reason(choices.hinted)
     what = instruction(layout, move)
     if move.kind == "place" and move.pile is not None and position.fits(position.tops[move.pile]):
         what = Message("coach.below", move=what, top=code(layout.piles[move.pile][-1]))
     if choices.best.chance > 0:
-        what = Message("step.because", sentence=what, reason=outlook(position, choices.best))
+        what = Message("step.because", sentence=what, reason=outlook(position, choices.lines[move]))
     return {
         "move": str(move),
         "says": message_data(Message("coach.hint", move=what, reason=reason)),
-        "piles": [_chance(choices.lines[place]) for place in PLACE if place in choices.lines],
+        "terms": terms_in(reason),
+        "piles": pile_chances(choices),
         "options": [_option(layout, alike, choices) for alike in choices.groups()],
     }
+
+
+def pile_chances(choices: Choices) -> list[protocol.Chance]:
+    return [_chance(choices.lines[place]) for place in PLACE if place in choices.lines]
 
 
 def _option(layout: Layout, alike: list[Move], choices: Choices) -> protocol.Option:

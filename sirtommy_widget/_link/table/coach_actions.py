@@ -11,24 +11,24 @@ from .reviewer import Reviewer
 from .session import Session
 
 
-def _coach(session: Session) -> Coach:
+def coach_of(session: Session) -> Coach:
     if not session.settings.hints:
         raise IllegalMove("coach.off")
     return session.coach
 
 
 def _hint(session: Session) -> None:
-    if _coach(session).give_hint(session.history):
+    if coach_of(session).give_hint(session.history):
         session.count_hint()
 
 
 def _peek(session: Session) -> None:
-    if _coach(session).start_peek(session.history):
+    if coach_of(session).start_peek(session.history):
         session.count_hint()
 
 
 def _finish(session: Session) -> None:
-    _coach(session)
+    coach_of(session)
     moves = certain_finish(session.game.position)
     if not moves:
         raise IllegalMove("coach.not_certain")
@@ -36,7 +36,7 @@ def _finish(session: Session) -> None:
 
 
 def start_review(session: Session) -> None:
-    coach, history = _coach(session), session.history
+    coach, history = coach_of(session), session.history
     if not has_advice(history.start.position):
         raise IllegalMove("coach.no_advice")
     coach.start_review(history)
@@ -44,20 +44,20 @@ def start_review(session: Session) -> None:
     session.settings.panel = "history"
 
 
-def _revisit(session: Session, at: int) -> None:
+def revisit(session: Session, at: int) -> None:
     """Go to a position of the reviewed game, whatever has been tried since."""
-    _return_to(session, _reviewer(session).reviewed, at)
+    _return_to(session, reviewer_of(session).reviewed, at)
 
 
 def _original(session: Session) -> None:
-    reviewer = _reviewer(session)
+    reviewer = reviewer_of(session)
     _return_to(session, reviewer.original, reviewer.original.at)
     if reviewer.reviewed.moves != reviewer.original.moves:
         session.coach.start_review(session.history)
 
 
-def _reviewer(session: Session) -> Reviewer:
-    reviewer = _coach(session).reviewer
+def reviewer_of(session: Session) -> Reviewer:
+    reviewer = coach_of(session).reviewer
     if reviewer is None:
         raise IllegalMove("table.stale")
     return reviewer
@@ -72,7 +72,7 @@ def _return_to(session: Session, game: History, at: int) -> None:
 
 
 def _watch(session: Session, on: object) -> None:
-    _coach(session)
+    coach_of(session)
     if not on:
         session.dismiss_guide()
         return
@@ -85,7 +85,7 @@ def _watch(session: Session, on: object) -> None:
 
 
 def _show_line(session: Session) -> None:
-    peek = _coach(session).peek
+    peek = coach_of(session).peek
     if not (peek and peek.solution and peek.solution.moves):
         raise IllegalMove("table.stale")
     session.watch(WinningLine(session.history.layout, peek.solution))
@@ -97,7 +97,7 @@ HANDLERS: dict[str, Callable[..., None]] = {
     "show_line": _show_line,
     "finish": _finish,
     "review": start_review,
-    "revisit": _revisit,
+    "revisit": revisit,
     "original": _original,
     "watch": _watch,
 }

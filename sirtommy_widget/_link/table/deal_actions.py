@@ -32,7 +32,7 @@ def _todays_deal(session: Session) -> None:
     _new_deal(session, f"{datetime.now(UTC):%Y%m%d}")
 
 
-def _graded_deal(session: Session, difficulty: Literal["easy", "medium", "hard"]) -> None:
+def graded_deal(session: Session, difficulty: Literal["easy", "medium", "hard"]) -> None:
     session.switch_to(History.of_deal(pick_deal(difficulty), STANDARD))
 
 
@@ -65,6 +65,9 @@ def _resume(
 
 
 def _previous_game(session: Session) -> None:
+    if session.game_set_aside:
+        session.leave_exercise()
+        return
     if not session.keeper.earlier:
         raise IllegalMove("table.no_previous")
     left, earlier = session.history, session.keeper.earlier[-1]
@@ -96,7 +99,7 @@ HANDLERS: dict[str, Callable[..., str | None]] = {
     "restart": _restart,
     "new_deal": _new_deal,
     "todays_deal": _todays_deal,
-    "graded_deal": _graded_deal,
+    "graded_deal": graded_deal,
     "open_record": _open_record,
     "resume": _resume,
     "previous_game": _previous_game,

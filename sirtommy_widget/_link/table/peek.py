@@ -21,6 +21,7 @@ class Peek:
     def __init__(self, history: History, on_news: Callable[[], None]) -> None:
         self.solution: Solution | None = None
         self._back_to: int | Literal["thinking", "never", "undecided"] = "thinking"
+        self._history = history
         self._work = Background(self._asking(history, on_news), on_news)
 
     @property
@@ -32,7 +33,10 @@ class Peek:
 
     def to_data(self) -> protocol.Peek:
         back_to = self._back_to if self.verdict == "unwinnable" else None
-        return {"verdict": self.verdict, "backTo": back_to}
+        data: protocol.Peek = {"verdict": self.verdict, "backTo": back_to}
+        if isinstance(back_to, int):
+            data["card"] = self._history.rules.cards - len(self._history.layout_at(back_to).stock)
+        return data
 
     def _asking(self, history: History, on_news: Callable[[], None]) -> Work[None]:
         self.solution = yield from solving(history.layout, deadline_in(SOLVER_SECONDS))
@@ -44,6 +48,8 @@ class Peek:
 
 class WinningLine:
     """The solver's moves as a strategy, so that the table marks and steps them like any other."""
+
+    NAME = "winning_line"
 
     def __init__(self, layout: Layout, solution: Solution) -> None:
         self._moves: dict[Position, Move] = {}

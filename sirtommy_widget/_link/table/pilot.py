@@ -3,18 +3,25 @@
 import io
 from contextlib import redirect_stdout
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..._base.errors import SirTommyError
 from ..._base.words import Message
+from ..._champion.judge import has_advice
+from ..._coach.advice import Choices
+from ..._coach.sight import Sight
 from ..._game.fingerprint import fingerprint
 from ..._game.history import History
 from ..._game.narration import narrate
+from ..._game.rating import rated_moves
 from ..._game.step import planned
-from ..._game.strategy import StrategyFunction, failing_line, resolved
+from ..._game.strategy import Strategy, StrategyFunction, failing_line, resolved
 from ..._rules.layout import Layout
-from ..._rules.moves import Move
+from ..._rules.moves import PLACE, Move
+from ..._rules.position import Position
 from ..messages import message_data
 from . import protocol
+from .coach import pile_chances
 from .edits import Edits
 
 _MOST_PRINTED = 2000
@@ -29,6 +36,7 @@ class Plan:
     says: Message | None = None
     failed: bool = False
     printed: str = ""
+    numbers: tuple[str | None, ...] = ()  # a rating's for each pile; None where the game locks
 
 
 class Pilot:
@@ -46,6 +54,8 @@ class Pilot:
         try:
             with redirect_stdout(printed):
                 moves, reason = planned(history, self.strategy)
+            with redirect_stdout(_Tail()):
+                numbers = _numbers(layout.position, self.strategy)
         except BaseException as error:
             self._plan = Plan(
                 layout=layout, says=_failure(error), failed=True, printed=printed.text
@@ -58,7 +68,9 @@ class Pilot:
         says = narrate(layout, moves[:1]) if moves else None
         if says and reason:
             says = Message("step.because", sentence=says, reason=reason)
-        self._plan = Plan(layout=layout, moves=tuple(moves), says=says, printed=printed.text)
+        self._plan = Plan(
+            layout=layout, moves=tuple(moves), says=says, printed=printed.text, numbers=numbers
+        )
         return self._plan
 
     def follow_edits(self) -> None:
@@ -69,11 +81,14 @@ class Pilot:
     def think_again(self) -> None:
         self._plan = None
 
-    def to_data(self, history: History, *, preview: bool) -> protocol.Plan:
+    def to_data(self, history: History, *, preview: bool, hints: bool) -> protocol.Plan:
         plan = self.plan(history)
         if not (preview or plan.failed):
             plan = Plan(layout=plan.layout)
+        is_advised = hints and plan.numbers and has_advice(plan.layout.position)
         return {
+            "numbers": list(plan.numbers),
+            "piles": _champions_chances(plan.layout.position) if is_advised else [],
             "name": self.strategy.name,
             "move": str(plan.moves[0]) if plan.moves else None,
             "says": message_data(plan.says) if plan.says else None,
@@ -81,6 +96,19 @@ class Pilot:
             "printed": plan.printed.rstrip(),
             "outdated": self.edits.newer() is not None,
         }
+
+
+def _numbers(position: Position, strategy: Strategy) -> tuple[str | None, ...]:
+    if strategy.kind != "rating" or not position.card:
+        return ()
+    rated = rated_moves(position, strategy)
+    turns = [rated[place] for place in PLACE if place in rated]
+    return tuple(None if turn.position.locked else f"{float(turn.number):.4g}" for turn in turns)
+
+
+@lru_cache(maxsize=4)
+def _champions_chances(position: Position) -> list[protocol.Chance]:
+    return pile_chances(Choices(Sight.of(position)))
 
 
 class _Tail(io.StringIO):

@@ -6,7 +6,7 @@ from ..protocol import Card, Message, Receipt, Rules
 
 # A "set" table keeps to its games, and the browser stores none. A "secret" one also hides which.
 Mode: TypeAlias = Literal["free", "set", "secret"]
-Panel: TypeAlias = Literal["odds", "coach", "history", "help"]
+Panel: TypeAlias = Literal["odds", "coach", "history", "habits", "help"]
 Status: TypeAlias = Literal["playing", "won", "lost"]
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "undecided"]
 
@@ -59,6 +59,7 @@ class Option(TypedDict):
 class Hint(TypedDict):
     move: str | None
     says: Message
+    terms: list[str]  # Those in the sentence whose meaning can be opened.
     piles: list[Chance]
     options: list[Option]  # Best first, with those that come to the same thing as one.
 
@@ -69,6 +70,7 @@ class Mistake(TypedDict):
     mark: Literal["inaccuracy", "mistake", "blunder"]
     before: float
     loss: float
+    fall: str  # The chance before and after, to be shown.
     move: Message
     better: Message
     reason: Message
@@ -86,6 +88,45 @@ class Review(TypedDict):
 class Peek(TypedDict):
     verdict: Verdict | Literal["thinking"]
     backTo: int | Literal["thinking", "never", "undecided"] | None  # The last winnable position.
+    card: NotRequired[int]  # How many cards had been turned there.
+
+
+class Habit(TypedDict):
+    kind: str
+    points: int  # Of the chance of winning, lost in an average game.
+    count: int
+    hasPuzzles: bool
+
+
+class StudiedGame(TypedDict):
+    accuracy: float
+    won: bool
+
+
+class Habits(TypedDict):
+    games: list[StudiedGame]  # Oldest first.
+    habits: list[Habit]  # Costliest first.
+
+
+class Progress(TypedDict):
+    """How far a player has got with puzzles. The browser keeps it, and gives it back."""
+
+    seed: int
+    score: int
+
+
+class Exercise(TypedDict):
+    kind: Literal["puzzle", "lesson", "retry"]
+    title: Message
+    says: Message | None  # The task or the verdict. Null once the player has gone on.
+    terms: list[str]
+    right: bool | None  # Null unless a verdict is shown.
+    at: int
+    hasNext: bool
+    move: NotRequired[str]  # The right one, after a wrong answer.
+    piles: NotRequired[list[Chance]]
+    theme: NotRequired[str | None]
+    progress: NotRequired[Progress | None]
 
 
 class Coach(TypedDict):
@@ -96,6 +137,7 @@ class Coach(TypedDict):
     canReview: bool
     peek: Peek | None
     review: Review | Literal["thinking"] | None
+    habits: Habits | Literal["thinking"] | None
 
 
 class Plan(TypedDict):
@@ -104,6 +146,8 @@ class Plan(TypedDict):
     name: str
     move: str | None
     says: Message | None
+    numbers: list[str | None]  # A rating's for each pile, or null where the game would lock.
+    piles: list[Chance]  # The champion's, to go beside them.
     failed: bool
     printed: str
     outdated: bool  # Its function has been defined anew.
@@ -189,6 +233,8 @@ class Snapshot(Receipt):
     hasPrevious: bool
     plan: Plan | None
     watching: bool
+    offTheLine: bool  # Whether the winning line was shown, and the game has left it.
+    exercise: Exercise | None
     coach: Coach | None  # Null on a table without hints.
     odds: Odds | None  # Null when hidden.
     settings: Settings
@@ -206,7 +252,7 @@ class TapAction(TypedDict):
 
 
 class SeekAction(TypedDict):
-    type: Literal["seek", "revisit"]
+    type: Literal["seek", "revisit", "try_again"]
     at: int
 
 
@@ -284,6 +330,21 @@ class HelpAction(TypedDict):
     type: Literal["reveal", "hint", "peek", "show_line", "finish", "review", "original"]
 
 
+class PuzzleAction(TypedDict):
+    type: Literal["puzzle"]
+    theme: str | None
+    progress: Progress | None
+
+
+class HabitsAction(TypedDict):
+    type: Literal["habits"]
+    records: list[str]
+
+
+class ExerciseAction(TypedDict):
+    type: Literal["lesson", "next_exercise", "leave_exercise"]
+
+
 Action: TypeAlias = (
     MoveAction
     | TapAction
@@ -301,6 +362,9 @@ Action: TypeAlias = (
     | CorrectAction
     | GoToDealAction
     | HelpAction
+    | PuzzleAction
+    | HabitsAction
+    | ExerciseAction
 )
 
 

@@ -1,9 +1,11 @@
 """A review on the table, worked out in the background."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import Literal
 
-from ..._coach.mistakes import Mistake, Weighed
+from ..._base.errors import IllegalMove
+from ..._coach.mistakes import Mistake, Weighed, fall_of
 from ..._coach.review import card_of, reviewing, solvers_verdict, summary
 from ..._game.history import History
 from ..._game.narration import instruction
@@ -28,6 +30,14 @@ class Reviewer:
         """An original that is not over may be played on."""
         if now.attempt == self.original.attempt:
             self.original = now.as_played()
+
+    def mistake_at(self, at: object) -> tuple[Weighed, Weighed | None]:
+        """A mistake that is to be tried again, and the next worst."""
+        mistakes = self._work.result[1] if self._work.result else []
+        for mistake, following in zip_longest(mistakes, mistakes[1:]):
+            if mistake.at == at:
+                return mistake, following
+        raise IllegalMove("table.stale")
 
     def to_data(self, now: History) -> protocol.Review | Literal["thinking"]:
         if self._work.result is None:
@@ -58,6 +68,7 @@ class Reviewer:
             "mark": mistake.mark,
             "before": mistake.chance,
             "loss": mistake.loss,
+            "fall": "{before} → {after}".format(**fall_of(mistake)),
             "move": message_data(instruction(layout, mistake.move)),
             "better": message_data(instruction(layout, mistake.better)),
             "reason": message_data(weighed.choices.cause(mistake.move).says),

@@ -26,6 +26,7 @@ def snapshot(session: Session, receipt: Receipt) -> protocol.Snapshot:
     session.coach.follow(history if settings.hints else None)
     free, secret = session.mode == "free", session.mode == "secret"
     numbered, assignment = history.deal is not None and not secret, session.assignment
+    preview = settings.preview or pilot is session.guide
     return {
         **receipt,
         "kind": "table",
@@ -53,11 +54,11 @@ def snapshot(session: Session, receipt: Receipt) -> protocol.Snapshot:
         "kernel": KERNEL,
         "kept": keeper.news() if free and not assignment else [],
         "assignment": assignment.to_data(history, secret=secret) if assignment else None,
-        "untouched": free and keeper.untouched,
-        "hasPrevious": bool(keeper.earlier),
-        "plan": pilot.to_data(history, preview=settings.preview or pilot is session.guide)
-        if pilot
-        else None,
+        "untouched": free and keeper.untouched and not session.exercise,
+        "hasPrevious": bool(keeper.earlier or session.game_set_aside),
+        "plan": pilot and pilot.to_data(history, preview=preview, hints=settings.hints),
+        "exercise": session.exercise and session.exercise.to_data(history),
+        "offTheLine": session.winning_line is not None and session.guide is None,
         "watching": session.guide is not None,
         "coach": session.coach.to_data(history, with_chance=settings.chance_bar, secret=secret)
         if settings.hints
