@@ -1,6 +1,7 @@
 """Builds the site, serves it under a subfolder, and drives it with every other host blocked."""
 
 import ast
+import io
 import subprocess
 import sys
 import time
@@ -14,6 +15,7 @@ from tests.browser.driver import Lab, free_port, launch_chromium
 
 # Playwright's routes do not reach workers, and the kernel runs in one.
 ONLY_THE_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+PATIENCE_MS = 120_000
 
 
 def build(folder, *options):
@@ -111,7 +113,8 @@ def behind_nginx(folder, scratch):
     """With the file types that nginx came with, and nothing else. Gives the site's address."""
     port = free_port()
     paths = "".join(
-        f"{kind}_temp_path {scratch};" for kind in ("client_body", "fastcgi", "proxy", "scgi", "uwsgi")
+        f"{kind}_temp_path {scratch};"
+        for kind in ("client_body", "fastcgi", "proxy", "scgi", "uwsgi")
     )
     (scratch / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {scratch}/pid; events {{}} http {{ {paths}"
@@ -135,6 +138,58 @@ def wait_until_stored(page):
     while not page.evaluate("navigator.serviceWorker.controller !== null"):
         assert time.monotonic() < deadline
         page.wait_for_timeout(100)
+
+
+def set_quiz(page):
+    """On the teacher's page. Gives the students' link, which has no answers, and the other."""
+    page.locator("[name=kind][value=questions]").check()
+    page.locator("[name=title]").fill("Quiz <b>")
+    page.locator("[data-name=add_question]").click()
+    first, second = page.locator(".question").all()
+    first.locator("[name=text]").fill("P(A)*P(B)*<i>?")
+    first.locator("[name=answer]").fill("4/52")
+    second.locator("[name=text]").fill("♥ / K?")
+    second.locator("[name=kind]").select_option("choice")
+    second.locator("[name=choices]").fill("♥\nK")
+    second.locator("[name=right]").select_option("♥")
+    page.locator("[name=check][value=false]").check()
+    return made_links(page)
+
+
+def made_links(page):
+    page.locator("[data-name=make_link]").click()
+    fields = (page.locator(f"[name={name}]") for name in ("students", "marking"))
+    return [field.input_value(timeout=PATIENCE_MS) for field in fields]
+
+
+def sign(page, name):
+    page.locator("[name=student]").fill(name, timeout=PATIENCE_MS)
+    page.locator("[data-name=begin]").click()
+
+
+def answer_quiz(page, typed, choice):
+    page.locator("[name=answer]").fill(typed)
+    page.keyboard.press("Enter")
+    page.locator(".st-pick").nth(choice).click()
+    page.locator(".st-feedback").nth(1).wait_for()
+
+
+def hand_in(page):
+    page.locator("[data-name=hand_in][aria-disabled=false]").first.click()
+    return page.locator(".st-record").input_value()
+
+
+def download(page, name):
+    with page.expect_download(timeout=PATIENCE_MS) as coming:
+        page.locator(f"[data-name={name}]").click()
+    return io.BytesIO(coming.value.path().read_bytes())
+
+
+def hand_over(page, leaving, coming):
+    page.get_by_role("button", name="Hand the computer over").click()
+    page.locator("[name=owner]").fill(leaving)
+    with page.expect_navigation():
+        page.get_by_role("button", name=coming).click()
 
 
 def run_cell(lab, index):

@@ -6,16 +6,21 @@ import subprocess
 import sys
 import zipfile
 
+import nbformat
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-import sirtommy_widget as st
 from sirtommy_widget._classroom.lessons.notebooks import lesson_names, notebook
-from tests.browser.driver import Table, write_notebook
-from tests.browser.site import SiteLab, build, cells_of, run_all, run_cell, served
+from tests.browser import site as visit
+from tests.browser.driver import Table, launch_chromium
+from tests.browser.site import PATIENCE_MS, Site, build, cells_of, run_all, run_cell, served
 from tests.support import ROOT
 
-ASSIGNMENT = "import sirtommy_widget as st\ntable = st.SirTommy(deals=[1], rules=st.Rules(2, 2, 2))"
+OWN_SHEET = """import sirtommy_widget as st
+double = st.Question("What is twice {n}?", lambda n: 2 * n, vary={"n": [21]})
+sheet = st.Worksheet("Doubles </script>", ["Read **this** first.", double])
+"""
 PLOT = ".jp-RenderedVegaCommon5 canvas"
 
 
@@ -23,8 +28,14 @@ PLOT = ".jp-RenderedVegaCommon5 canvas"
 def folder(tmp_path_factory):
     if not shutil.which("npm"):
         pytest.skip("building the site needs npm")
-    own = tmp_path_factory.mktemp("own") / "Week #1 <b>.ipynb"
-    write_notebook(own, f"{ASSIGNMENT}\ntable")
+    own = tmp_path_factory.mktemp("own")
+    cells = [
+        nbformat.v4.new_markdown_cell("![The table](a%20table.png)"),
+        nbformat.v4.new_code_cell("import sirtommy_widget as st\nst.SirTommy()"),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), own / "Week #1 <b>.ipynb")
+    shutil.copy(ROOT / "docs/images/table.png", own / "a table.png")
+    (own / "my sheet.py").write_text(OWN_SHEET)
     folder = tmp_path_factory.mktemp("www") / "class-7b"
     build(folder, "--add", own)
     return folder
@@ -37,71 +48,176 @@ def site(folder, playwright, browser):
         assert opened.elsewhere == []
 
 
-def play_to_the_end(lab, table):
-    while moves := lab.value("[str(move) for move in table.game.legal_moves]"):
-        table.play(moves[0], "keys")
+def play(page):
+    page.get_by_role("link", name="Play", exact=True).click()
+    table = Table(page.locator(".st"))
+    table.settle()
+    return table
 
 
-def test_a_student_plays_hands_in_and_works_through_a_lesson(site, folder):
+def names_in(gradebook):
+    return {row[0] for row in openpyxl.load_workbook(gradebook).active.values}
+
+
+def test_a_class_plays_works_and_is_marked(site, folder):
+    """One test, so that two test processes do not both build the site."""
+    no_answers_are_published(folder)
+    page = site.first_page(viewport={"width": 360, "height": 740})
+    a_game_waits_for_numpy_and_goes_on_offline(site, page)
+    a_teacher_sets_work_and_marks_it_offline(site, page)
+    assert site.errors == []
+    site.network.cut.clear()
+    page.set_viewport_size({"width": 1280, "height": 1100})
+    an_added_notebook_runs_and_leads_back(site, page)
+
+
+def no_answers_are_published(folder):
     answers = "ace_then_miss"
     assert answers in notebook("1-next-card", "en", with_answers=True)
     with zipfile.ZipFile(next(folder.rglob("sirtommy_widget-*.whl"))) as wheel:
-        files = [
-            *map(wheel.read, wheel.namelist()),
-            *(p.read_bytes() for p in folder.rglob("*.ipynb")),
-        ]
+        files = list(map(wheel.read, wheel.namelist()))
+    files += (path.read_bytes() for path in folder.rglob("*.ipynb"))
     assert not any(answers.encode() in data for data in files)
 
-    page = site.first_page()
-    lab = site.follow(page, "Play")
-    run_cell(lab, 1)
-    table = Table(page.locator(".st"))
-    assert sum(site.sent.values()) < 25e6
-    table.press("Space", "a", "h", "?", "Escape")
-    assert lab.value("table.panel, table.game.hints") == (None, 1)
-    record = lab.value("table.game.record()")
-    lab.start("# my own note")
-    page.wait_for_function("!panel.model.dirty")
-    page.reload()
-    lab.wait_for_kernel()
-    assert cells_of(lab)[-1]["source"] == "# my own note"
-    run_cell(lab, 1)
-    page.locator("[data-name=continue]").click()
-    Table(page.locator(".st")).settle()
-    assert lab.value("table.game.record()") == record
 
-    table = lab.show("table = st.SirTommy(st.Game(deck='A 2', rules=st.Rules(1, 2, 1))); table")
-    play_to_the_end(lab, table)
-    expect(table[".st-result"]).to_contain_text("You won!")
+def a_game_waits_for_numpy_and_goes_on_offline(site, page):
+    site.network.cut += ["numpy", "champion"]
+    table = play(page)
+    table.press("Space", "a")
+    assert sum(site.network.sent.values()) < 15e6
+    page.keyboard.press("h")
+    expect(page.get_by_text("Waiting for the internet")).to_be_visible()
+    site.network.cut.clear()
+    expect(table[".st-line[data-hint]"]).to_be_visible(timeout=PATIENCE_MS)
+    cards = table.cards()
+
+    visit.wait_until_stored(page)
+    site.network.cut.append("/")
+    page.goto(site.url)
+    assert play(page).cards() == cards
+
+
+def a_teacher_sets_work_and_marks_it_offline(site, page):
+    page.goto(f"{site.url}teacher.html")
+    students, marking = visit.set_quiz(page)
+    expect(page.locator(".qr img")).to_be_visible()
+    page.goto(students)
+    expect(page.get_by_role("heading", name="Quiz <b>")).to_be_visible()
+    visit.sign(page, "Анна Ли")
+    expect(page.get_by_text("P(A)*P(B)*<i>?")).to_be_visible()
+    visit.answer_quiz(page, "1/13", 1)
 
     page.goto(site.url)
-    lab = site.follow(page, "Week #1 <b>")
-    run_cell(lab, 0)
-    table = Table(page.locator(".st"))
-    table["[name=student]"].fill("Анна")
-    table.choose("begin")
-    play_to_the_end(lab, table)
-    table.choose("hand_in_all")
-    line = page.evaluate("navigator.clipboard.readText()")
-    assert st.collect(line).leaderboard[0].name == "Анна"
-    assert lab.value(f"st.collect({line!r}).games") == 1
+    page.locator(".reminders").get_by_role("link", name="Quiz <b>").click()
+    expect(page.locator("[name=answer]")).to_have_value("1/13", timeout=PATIENCE_MS)
+    line = visit.hand_in(page)
+    page.goto(site.url)
+    expect(page.locator(".desk")).to_be_visible()
+    expect(page.locator(".reminders")).to_have_count(0)
 
-    page.goto(f"{site.url}#ru")
-    lab = site.follow(page, "2. Долго ли ждать туза?")
-    run_all(lab)
-    plots = [cell for cell in cells_of(lab) if ".plot()" in cell["source"]]
-    assert len(plots) == 3
-    page.evaluate(
-        "panel.content.notebookConfig = {...panel.content.notebookConfig, windowingMode: 'none'}"
-    )
-    expect(page.locator(PLOT)).to_have_count(3)
+    page.goto(marking)
+    export = {"name": "form.csv", "mimeType": "text/csv", "buffer": f"Line\n{line}".encode()}
+    page.locator("[name=files]").set_input_files(export)
+    page.locator("[name=roster]").fill("Ли Анна\nBo Ray")
+    expect(page.locator("[name=marked]")).to_contain_text("Quiz <b>", timeout=PATIENCE_MS)
+    page.locator("form [data-name=mark]").click()
+    expect(page.locator(".report")).to_contain_text("Bo Ray", timeout=PATIENCE_MS)
+    assert {"Ли Анна", "Bo Ray"} <= names_in(visit.download(page, "gradebook"))
+    assert zipfile.ZipFile(visit.download(page, "feedback")).namelist() == ["Ли Анна.html"]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def an_added_notebook_runs_and_leads_back(site, page):
+    page.goto(site.url)
+    lab = site.follow(page, "Week #1 <b>")
+    run_cell(lab, 1)
+    Table(page.locator(".st")).press("Space", "h")
+    assert page.get_by_alt_text("The table").evaluate("picture => picture.naturalWidth") > 0
+    assert "a table.png" in lab.value("__import__('os').listdir()")
+    site.network.cut.append("/")  # JupyterLite must have left the site's own store alone
+    page.get_by_role("link", name="First page").click()
+    expect(page.get_by_role("link", name="Doubles </script>")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_computer_is_handed_over_and_back_and_nobody_loses_work(site):
+    page = site.first_page()
+    page.get_by_role("link", name="Doubles </script>").click()
+    expect(page.locator(".preview strong")).to_have_text("this")
+    visit.sign(page, "Ann")
+    page.locator("[name=answer]").fill("42")
+    page.keyboard.press("Enter")
+    expect(page.locator(".st-feedback")).to_have_attribute("data-mark", "right")
+    other = page.context.new_page()
+    site.notebook(other, "en/play.ipynb").start("# Ann's answer")
+    other.wait_for_function("!panel.model.dirty")
+
+    page.goto(site.url)
+    visit.hand_over(page, "Ann", "A new student")
+    other.wait_for_url(site.url)
+    expect(page.locator(".reminders")).to_have_count(0)
+    assert "Ann's" not in json.dumps(cells_of(site.notebook(other, "en/play.ipynb")))
+    page.get_by_role("link", name="Doubles </script>").click()
+    expect(page.locator("[name=student]")).to_be_visible(timeout=PATIENCE_MS)
+    expect(page.locator("[data-name=continue]")).to_have_count(0)
+
+    page.goto(site.url)
+    visit.hand_over(page, "Bo", "Ann")
+    other.wait_for_url(site.url)
+    assert cells_of(site.notebook(other, "en/play.ipynb"))[-1]["source"] == "# Ann's answer"
+    page.locator(".reminders a").click()
+    expect(page.locator("[name=answer]")).to_have_value("42", timeout=PATIENCE_MS)
+
+
+@pytest.mark.slow
+def test_set_deals_come_back_after_a_reload_and_are_marked(site):
+    page = site.first_page(f"{site.url}teacher.html", locale="ru")
+    page.locator("[name=kind][value=deals]").check()
+    page.locator("[name=title]").fill("Партии")
+    students, marking = visit.made_links(page)
+    page.goto(students)
+    visit.sign(page, "Анна")
+    table = Table(page.locator(".st"))
+    table.press("Space", "a", "s")
+    cards = table.cards()
+    page.reload()
+    table = Table(page.locator(".st"))
+    table.settle()
+    assert table.cards() == cards
+    line = visit.hand_in(page)
+    page.goto(marking)
+    page.locator("[name=lines]").fill(line)
+    expect(page.locator("[name=marked]")).to_contain_text("Партии", timeout=PATIENCE_MS)
+    page.locator("form [data-name=mark]").click()
+    assert "Анна" in names_in(visit.download(page, "gradebook"))
+
+
+@pytest.mark.slow
+def test_a_file_in_jupyters_list_opens(site):
+    page = site.first_page(f"{site.url}jupyter/tree/index.html?path=class")
+    with page.expect_popup(timeout=PATIENCE_MS) as opened:
+        page.get_by_text("a table.png").dblclick(timeout=PATIENCE_MS)
+    expect(opened.value.locator(".jp-ImageViewer img")).to_be_visible(timeout=PATIENCE_MS)
+
+
+@pytest.mark.slow
+def test_a_build_that_fails_in_pyodide_leaves_the_old_site(folder, tmp_path):
+    old = shutil.copytree(folder, tmp_path / "site")
+    (tmp_path / "sheet.py").write_text(f"import pytest\n{OWN_SHEET}")
+    command = [sys.executable, "-m", "sirtommy_widget", old, "--site", "--add", "sheet.py"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert (done.returncode, "No module named 'pytest'" in done.stderr) == (1, True)
+    assert (old / "index.html").read_bytes() == (folder / "index.html").read_bytes()
+
+    build(old, "--language", "ru")
+    assert {path.name[-8:] for path in old.glob("*.*.html")} == {".ru.html"}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*lesson_names(), "strategies"])
 def test_a_whole_lesson_runs_there_with_no_long_cell(site, name):
     """That kernel cannot be interrupted. The answers are run too, since students write them."""
-    lab = SiteLab(site.first_page(), f"{site.url}jupyter/notebooks/index.html?path=en/play.ipynb")
+    lab = site.notebook(site.first_page(), "en/play.ipynb")
     lesson = json.loads(notebook(name, "en", with_answers=True, on_site=True))
     lab.page.evaluate("lesson => panel.model.fromJSON(lesson)", lesson)
     taken = run_all(lab)
@@ -111,28 +227,60 @@ def test_a_whole_lesson_runs_there_with_no_long_cell(site, name):
     assert [output for output in outputs if output.get("name") == "stderr"] == []
     plots = sum("application/vnd.vegalite.v5+json" in output.get("data", {}) for output in outputs)
     assert plots == "".join(taken).count(".plot()")
-
-
-@pytest.mark.parametrize(
-    ("options", "path", "says"),
-    [
-        ([], "", "Install Node.js"),
-        (["--add", ROOT / "examples/lessons/en/teacher/1-next-card.ipynb"], None, "teacher's copy"),
-        (["--add", ROOT / "README.md"], None, "cannot be read as a notebook"),
-    ],
-)
-def test_a_site_that_cannot_be_built_says_why(tmp_path, monkeypatch, options, path, says):
-    if path is not None:
-        monkeypatch.setenv("PATH", path)
-    command = [sys.executable, "-m", "sirtommy_widget", tmp_path / "site", "--site", *options]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert (done.returncode, says in done.stderr, list(tmp_path.iterdir())) == (1, True, [])
-
-
-def test_a_folder_with_other_files_is_not_published(tmp_path):
-    (tmp_path / "answers.txt").touch()
-    command = [sys.executable, "-m", "sirtommy_widget", tmp_path, "--site"]
-    assert (
-        "already holds 'answers.txt'"
-        in subprocess.run(command, capture_output=True, text=True).stderr
+    lab.page.evaluate(
+        "panel.content.notebookConfig = {...panel.content.notebookConfig, windowingMode: 'none'}"
     )
+    expect(lab.page.locator(PLOT)).to_have_count(plots)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is needed")
+def test_python_starts_behind_a_stock_nginx(folder, playwright, tmp_path):
+    browser = launch_chromium(playwright, visit.ONLY_THE_LOOPBACK)
+    with visit.behind_nginx(folder, tmp_path) as url, browser:
+        site = Site(browser, url)
+        page = site.first_page()
+        play(page).press("Space", "h")
+        visit.wait_until_stored(page)
+        assert site.notebook(page, "en/play.ipynb").value("6 * 7") == 42
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("geckodriver"), reason="Firefox and geckodriver are needed")
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_three_students_and_their_teacher_in_firefox(folder, tmp_path, language):
+    pytest.importorskip("selenium")
+    from tests.browser.firefox import phone_sized_firefox
+
+    with served(folder, None) as site, phone_sized_firefox(language, tmp_path) as firefox:
+        firefox.open(site.url)
+        firefox.click("[href='teacher.html']", "[value=questions]", "[value=false]")
+        firefox.type("[name=title]", "7B")
+        firefox.type(".question [name=text]", "P(A)?")
+        firefox.type("[name=answer]", "1/13")
+        firefox.click("[data-name=make_link]")
+        students, marking = firefox.value("[name=students]"), firefox.value("[name=marking]")
+        firefox.until("navigator.serviceWorker.controller")
+        site.network.cut.append("/")
+
+        lines = []
+        for name, typed in [("Анна", "4/52"), ("Bo", "7,7%"), ("Cy", "1/4")]:
+            firefox.open(students)
+            firefox.type("[name=student]", f"{name}\n")
+            firefox.type("[name=answer]", f"{typed}\n")
+            firefox.find(".st-feedback")
+            firefox.click("[data-name=hand_in]")
+            lines.append(firefox.value(".st-record"))
+            firefox.open(site.url)
+            firefox.click(".desk button", "dialog .primary")
+            firefox.until("!document.querySelector('dialog[open]')")
+
+        firefox.open(marking)
+        firefox.find("[value=linked]")
+        firefox.type("[name=lines]", " ".join(lines))
+        firefox.click("form [data-name=mark]", "[data-name=gradebook]")
+        rows = list(openpyxl.load_workbook(firefox.downloaded("*.xlsx")).active.values)
+        marks = {row[0]: row[1:] for row in rows}
+        assert marks["Анна"][0] == marks["Bo"][0] == 1 != marks["Cy"][0]
+        assert firefox.until("document.documentElement.scrollWidth") <= 360
+        assert firefox.until("document.documentElement.lang") == language

@@ -49,6 +49,7 @@ export interface TeacherConfig extends Common {
   python: Manifest;
   own: Sheet[];
   ours: Record<string, Sheet[]>;
+  exercises: Record<string, Array<Omit<Sheet, "address">>>;
 }
 
 export type Config = FirstConfig | PlayConfig | TeacherConfig;

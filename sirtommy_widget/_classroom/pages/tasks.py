@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..._base.errors import BadInput, SirTommyError, quoted
-from ..._base.words import LANGUAGES
+from ..._base.words import LANGUAGES, choose_language, chosen_language
 
 if TYPE_CHECKING:  # the game's page starts sooner without it
     from ..._worksheets.worksheet import Worksheet
@@ -47,6 +47,10 @@ def opened(task: Task) -> Opened:
             from ..._worksheets.school.course import worksheet
 
             return _sheet(worksheet(number, language=_known(language)), task)
+        case {"kind": "lesson", "number": int(number), "language": str(language)}:
+            from ..._worksheets.school.course import worksheet
+
+            return _sheet(worksheet(lesson=number, language=_known(language)), task)
         case {"kind": "own", "file": str(file), "name": str(name)}:
             return _sheet(_own(file, name), task)
         case {
@@ -59,17 +63,23 @@ def opened(task: Task) -> Opened:
     raise BadInput("site.bad_link")
 
 
-def worksheets_in(file: Path) -> dict[str, "Worksheet"]:
-    """Runs a teacher's own file, and gives its worksheets by their variables' names."""
+def worksheets_in(file: Path) -> tuple[dict[str, "Worksheet"], str | None]:
+    """Runs a teacher's file. Gives its worksheets by their names, and the language that it set."""
     from ..._worksheets.worksheet import Worksheet
 
+    before = chosen_language()
+    choose_language(None)  # so that it makes the same worksheets for every student
+    try:
+        names, language = runpy.run_path(str(file)), chosen_language()
+    finally:
+        choose_language(before)
     found: dict[str, Worksheet] = {}
-    for name, value in runpy.run_path(str(file)).items():
+    for name, value in names.items():
         listed = enumerate(value, 1) if isinstance(value, list | tuple) else []
         for key, each in [(name, value), *((f"{name}-{at}", item) for at, item in listed)]:
             if isinstance(each, Worksheet) and each not in found.values():
                 found[key] = each
-    return found
+    return found, language
 
 
 def _sheet(sheet: "Worksheet", task: Task) -> Opened:
@@ -81,7 +91,7 @@ def _sheet(sheet: "Worksheet", task: Task) -> Opened:
 def _own(file: str, name: str) -> "Worksheet":
     """A link can only choose among the files that the site was built with."""
     files = {path.stem: path for path in Path(site.getsitepackages()[0], OWN_FOLDER).glob("*.py")}
-    sheets = worksheets_in(files[file]) if file in files else {}
+    sheets = worksheets_in(files[file])[0] if file in files else {}
     if name not in sheets:
         raise BadInput("site.sheet_gone", value=quoted(file))
     return sheets[name]

@@ -21,6 +21,7 @@ _ALWAYS_MADE = ("index.html", JUPYTER)
 def build_site(folder: Path, languages: Sequence[str], paths: Sequence[Path]) -> None:
     earlier = _earlier_build(folder)
     check_tools()
+    check_tools()
     added = teachers_files(paths)
     notebooks = [*(n for language in languages for n in our_notebooks(language)), *added.notebooks]
     files = {notebook.path: notebook.text.encode() for notebook in notebooks} | added.pictures

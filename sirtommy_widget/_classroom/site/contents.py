@@ -47,6 +47,17 @@ def our_sheets(language: str) -> list[Sheet]:
     ]
 
 
+def our_exercises(language: str) -> list[dict[str, object]]:
+    """Those of the lessons with Python, which the teacher's page can mark."""
+    return [
+        {
+            "title": worksheet(lesson=number, language=language).title,
+            "task": {"kind": "lesson", "number": number, "language": language, "check": True},
+        }
+        for number in range(1, len(lesson_names()) + 1)
+    ]
+
+
 def _titled(path: str, text: str, name: str) -> Notebook:
     """Its title is its first heading, or else its file's name."""
     cells = json.loads(text)["cells"]
@@ -56,7 +67,8 @@ def _titled(path: str, text: str, name: str) -> Notebook:
 
 
 def our_notebooks(language: str) -> list[Notebook]:
-    names = (*lesson_names(), "play", "strategies")
+    """The first is the game's, which only Jupyter's own list of files shows."""
+    names = ("play", *lesson_names(), "strategies")
     texts = {name: notebook(name, language, with_answers=False, on_site=True) for name in names}
     return [_titled(f"{language}/{name}.ipynb", text, name) for name, text in texts.items()]
 
@@ -90,7 +102,7 @@ def _files_in(path: Path) -> list[Path]:
 
 def _run(path: Path, name: str) -> list[Sheet]:
     try:
-        found = worksheets_in(path)
+        found, language = worksheets_in(path)
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [f"{path.name}:{frame.lineno}: " for frame in frames if frame.filename == str(path)]
@@ -98,8 +110,9 @@ def _run(path: Path, name: str) -> list[Sheet]:
         raise BadInput("site.file_failed", value=quoted(path.name), cause=cause) from None
     if not found:
         raise BadInput("site.no_worksheet", value=quoted(path.name))
+    task = {"kind": "own", "file": name} | ({"language": language} if language else {})
     return [
-        Sheet(f"class.{name}.{key}.html", {"kind": "own", "file": name, "name": key}, sheet)
+        Sheet(f"class.{name}.{key}.html", task | {"name": key}, sheet)
         for key, sheet in found.items()
     ]
 

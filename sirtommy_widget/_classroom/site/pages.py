@@ -15,7 +15,7 @@ from ..._game.game import Game, store_of
 from ..._worksheets.parts import Figure, Text
 from ...strategies import patient
 from ..pages.tasks import Task
-from .contents import Added, Notebook, Sheet, our_notebooks, our_sheets
+from .contents import Added, Notebook, Sheet, our_exercises, our_notebooks, our_sheets
 from .jupyter import JUPYTER
 from .runtime import Runtime, versioned
 from .tools import ASSETS
@@ -72,7 +72,7 @@ class Pages:
             "ours": {
                 language: {
                     "sheets": list(map(_sheet, sheets)),
-                    "lessons": list(map(_notebook, our_notebooks(language))),
+                    "lessons": list(map(_notebook, our_notebooks(language)[1:])),
                 }
                 for language, sheets in self._ours.items()
             },
@@ -84,6 +84,7 @@ class Pages:
             "page": "teacher",
             "own": list(map(_sheet, self._added.sheets)),
             "ours": {language: list(map(_sheet, each)) for language, each in self._ours.items()},
+            "exercises": {language: our_exercises(language) for language in self._languages},
         }
 
     def _write(self, name: str, config: Mapping[str, object]) -> None:

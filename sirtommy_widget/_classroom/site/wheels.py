@@ -16,12 +16,8 @@ _LEFT_OUT = re.compile(
     r"|numpy/(f2py/|.*\.(a|h|pyi)$)|pygments/lexers/(?!__init__|_mapping|python|special)"
 )
 # The lessons' sources hold the teacher's answers.
-_OURS_LEFT_OUT = (
-    "__pycache__",
-    "_assets/lessons",
-    "_assets/site",
-    "_classroom/site",
-    "_champion/training",
+_OURS_LEFT_OUT = re.compile(
+    r"/(__pycache__|_assets/site|_classroom/site|_champion/training)/|/_assets/lessons/.*\.txt$"
 )
 _WEIGHTS = "sirtommy_widget/_assets/champion.npz"
 
@@ -58,7 +54,7 @@ def _our_files() -> Iterator[tuple[str, bytes]]:
     """The installed ones, so that the site has the very version that the teacher has."""
     for file in sorted(PACKAGE.rglob("*")):
         inner = file.relative_to(PACKAGE.parent).as_posix()
-        if file.is_file() and not any(f"/{part}/" in inner for part in _OURS_LEFT_OUT):
+        if file.is_file() and not _OURS_LEFT_OUT.search(inner):
             yield inner, file.read_bytes()
 
 

@@ -12,10 +12,10 @@ const ANY_GAMES = "games";
 const MOST_MB = 50;
 
 export function marking(teacher: Teacher) {
-  const { draft, linked, sheets, files, rosterFile, report } = teacher;
+  const { draft, linked, markable, files, rosterFile, report } = teacher;
   const works: Array<[string, string]> = [
     linked ? [LINKED, linked.title] : ["", say("pages.choose")],
-    ...sheets.map(({ title }, at): [string, string] => [String(at), title]),
+    ...markable.map(({ title }, at): [string, string] => [String(at), title]),
     [ANY_GAMES, say("pages.any_games")],
   ];
   const isLinked = linked && draft.marked === LINKED;
@@ -106,7 +106,7 @@ async function mark(teacher: Teacher, event: Event): Promise<void> {
       task:
         marked === LINKED
           ? location.hash.slice(1)
-          : (teacher.sheets[Number(marked)]?.task ?? { kind: "game" }),
+          : (teacher.markable[Number(marked)]?.task ?? { kind: "game" }),
       lines,
       files: await Promise.all(files.map(sent)),
       roster: rosterFile ? await sent(rosterFile) : roster,

@@ -77,6 +77,10 @@ export class Teacher {
     return [...this.config.own, ...(this.config.ours[language()] ?? [])];
   }
 
+  get markable(): Array<Omit<Sheet, "address">> {
+    return [...this.sheets, ...(this.config.exercises[language()] ?? [])];
+  }
+
   keep(): void {
     this.tab.write("site", "draft", this.draft);
     this.draw();
