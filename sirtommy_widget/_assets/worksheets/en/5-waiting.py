@@ -100,7 +100,7 @@ parts = [
         "less spread out.",
     ),
     st.Question(
-        "The ace's right whisker is very long. About how many of the waits lie along it?",
+        "The top box has a very long right whisker. About how many of the waits lie along it?",
         choices=["A quarter", "A half", "Three quarters"],
         answer="A quarter",
         nudge="The whisker begins at the upper quartile. What do quartiles do to a list?",
