@@ -141,18 +141,18 @@ def scorecard(position: Position) -> tuple[int, Reason]:
     - cards: 2 for each card in a pile;
     - gaps: 1 for each rank between a card and a higher one that it lies directly on;
     - burials: 1 for each rank between a card and each lower one anywhere beneath it;
-    - runs: less 2 for each card that lies directly on the next higher rank;
+    - runs: less 3 for each card that lies directly on the next higher rank;
     - twins: less 1 for each card of the same rank beneath a card;
     - urgent: 4 for each card whose deadline is early, and says that it must be its rank's next;
-    - faces: for each of the three highest ranks that is still to come, 2 for each step by which
-      the best pile's deadline for it is early.
+    - faces: for each unseen card of the three highest ranks, 1 for each step by which the best
+      pile's deadline for it is early.
 
     Args:
         position: What the player can see.
 
     >>> number, reason = st.strategies.scorecard(st.Game.from_position(piles=["K 8 J"]).position)
     >>> print(number, reason)
-    -10 cards 6 + gaps 4 + burials 2 − runs 2 − twins 0 + urgent 0 + faces 0 = 10
+    -9 cards 6 + gaps 4 + burials 2 − runs 3 − twins 0 + urgent 0 + faces 0 = 9
     """
     latest, piles = len(position.foundations), position.piles
     cards = gaps = burials = runs = twins = urgent = faces = 0
@@ -161,7 +161,7 @@ def scorecard(position: Position) -> tuple[int, Reason]:
         for at, rank in enumerate(pile):
             cards += 2
             gaps += max(0, under - rank - 1)
-            runs += 2 * (under == rank + 1)
+            runs += 3 * (under == rank + 1)
             for lower in pile[:at]:
                 burials += max(0, rank - lower - 1)
                 twins += lower == rank
@@ -169,8 +169,8 @@ def scorecard(position: Position) -> tuple[int, Reason]:
                 urgent += 4 * (deadlines[at] == 1 + sum(up >= rank for up in position.foundations))
             under = rank
     for rank in range(max(1, len(position.unseen) - 3), len(position.unseen)):
-        if position.unseen[rank]:
-            faces += 2 * (latest - max(position.deadline_for(rank, n) for n in range(len(piles))))
+        best = max(position.deadline_for(rank, pile) for pile in range(len(piles)))
+        faces += position.unseen[rank] * (latest - best)
     total = cards + gaps + burials - runs - twins + urgent + faces
     return -total, Message(
         "strategy.scorecard",

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import sirtommy_widget as st
+from sirtommy_widget._simulation.running import players
 
 # Each is the end of a strategy that is right on most deals, so that no spot check is relied on.
 TRAPS = {
@@ -39,24 +40,34 @@ def outcome(strategy, **options):
 
 
 @pytest.fixture
-def unchecked(monkeypatch):
-    monkeypatch.setattr("sirtommy_widget._simulation.running.players.GAMES_CHECKED", 0)
+def by_machine(monkeypatch):
+    """For each game given to machine code, whether it finished there. No spot check is made."""
+    finished, play = [], players.Player._compiled_outcomes
+
+    def watched(self, deals):
+        outcomes = play(self, deals)
+        finished.extend((outcomes >= 0).tolist())
+        return outcomes
+
+    monkeypatch.setattr(players.Player, "_compiled_outcomes", watched)
+    monkeypatch.setattr(players, "GAMES_CHECKED", 0)
+    return finished
 
 
 @pytest.mark.parametrize("trap", TRAPS)
-@pytest.mark.usefixtures("unchecked")
-def test_a_known_difference_gives_pythons_outcome(trap, tmp_path):
+def test_a_known_difference_gives_pythons_outcome(trap, tmp_path, by_machine):
     strategy = strategy_from(TRAPS[trap], tmp_path)
     assert outcome(strategy, compiled=True) == outcome(strategy)
+    assert sum(by_machine) > len(by_machine) / 2
+    assert all(by_machine) == (trap == "a half in a tuple")  # the others hand the rare games back
 
 
 def test_the_deals_that_are_checked_reach_the_end_of_the_run(monkeypatch):
-    from sirtommy_widget._simulation.running.players import Player
-
     def wrong_late(self, deals):
         return self._plain_outcomes(deals) + (deals.array() > 9900)
 
-    monkeypatch.setattr(Player, "_compiled_outcomes", wrong_late)
+    monkeypatch.setattr(players.Player, "_compiled_outcomes", wrong_late)
+    monkeypatch.setattr(players, "_deals_checked", {})
     with pytest.raises(ValueError, match=r"plays deal 99\d\d differently"):
         st.simulate(lambda position: 0, 10_000, compiled=True)
 
@@ -87,8 +98,7 @@ def number(draw, depth, names):
 @pytest.mark.parametrize(
     "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 60))]
 )
-@pytest.mark.usefixtures("unchecked")
-def test_a_generated_strategy_plays_alike(seed, tmp_path):
+def test_a_generated_strategy_plays_alike(seed, tmp_path, by_machine):
     draw = random.Random(seed)
     body = (
         f"shift = {number(draw, 2, [])}\n"
@@ -97,3 +107,5 @@ def test_a_generated_strategy_plays_alike(seed, tmp_path):
     )
     strategy = strategy_from(body, tmp_path)
     assert outcome(strategy, compiled=True) == outcome(strategy), body
+    # Some of the later seeds make every game fail, or need a negative power in each.
+    assert any(by_machine) if seed < 3 else by_machine, body

@@ -104,7 +104,18 @@ def assert_compiles(strategy, monkeypatch, games=200, **options):
 
 @pytest.mark.parametrize(
     "strategy",
-    [keyed, generated, tabled, borrowed, looking, listed, recursive, optional, patient, st.strategies.random],
+    [
+        keyed,
+        generated,
+        tabled,
+        borrowed,
+        looking,
+        listed,
+        recursive,
+        optional,
+        patient,
+        st.strategies.random,
+    ],
 )
 def test_a_style_compiles(strategy, monkeypatch):
     assert_compiles(strategy, monkeypatch)
@@ -160,7 +171,9 @@ def test_a_sweep_over_tuples_and_arrays_compiles_once_and_is_checked_once(monkey
     st.simulate(sweep[0], 200, compiled=True)
     before, replayed, play = loop._compiled.cache_info().misses, [], Player._plain_outcomes
     monkeypatch.setattr(
-        Player, "_plain_outcomes", lambda self, deals: replayed.append(len(deals)) or play(self, deals)
+        Player,
+        "_plain_outcomes",
+        lambda self, deals: replayed.append(len(deals)) or play(self, deals),
     )
     assert [st.simulate(each, 200, compiled=True).scores.tolist() for each in sweep] == expected
     assert (loop._compiled.cache_info().misses, replayed) == (before, [1, 1, 1])

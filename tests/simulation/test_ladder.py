@@ -1,0 +1,51 @@
+"""The ladder notebook runs. In full it takes minutes, so its sizes are cut down here."""
+
+import runpy
+
+import pytest
+
+from sirtommy_widget._base.words import choose_language
+from sirtommy_widget._classroom.lessons.notebooks import cells_of
+
+SMALL = {"GAMES // 25": "1", "candidates=100": "candidates=2, compiled=False"}
+
+
+def run(cells, changes, folder):
+    source = "\n".join(cells)
+    for old, new in changes.items():
+        assert old in source
+        source = source.replace(old, new)
+    (folder / "ladder.py").write_text(source, encoding="utf-8")
+    return runpy.run_path(folder / "ladder.py")
+
+
+def code_in(language):
+    return [
+        cell.source for cell in cells_of("ladder", language, with_answers=False) if cell.is_code
+    ]
+
+
+@pytest.fixture(autouse=True)
+def frames(monkeypatch):
+    """The number of points in the live curve, each time that it is shown."""
+    shown = []
+
+    class Handle:
+        def update(self, figure):
+            shown.append(len(figure.axes[0].lines))
+
+    monkeypatch.setattr("IPython.display.display", lambda *_, **__: Handle())
+    yield shown
+    choose_language(None)
+
+
+@pytest.mark.parametrize(
+    "language",
+    [pytest.param("en", marks=pytest.mark.long), pytest.param("ru", marks=pytest.mark.slow)],
+)
+def test_every_cell_runs(language, frames, tmp_path):
+    changes = SMALL | {"500, 4000": "2, 4", "played % 100": "played % 2"}
+    names = run(code_in(language), changes, tmp_path)
+    assert len(names["ladder"].results) == 7
+    assert frames == [1, 2]
+    assert names["weights"].min() < 0
