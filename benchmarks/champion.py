@@ -9,16 +9,15 @@ import numpy as np
 
 import sirtommy_widget as st
 from benchmarks.baseline import c_games_a_second, seconds
-from sirtommy_widget._champion.choice import best_line
-from sirtommy_widget._champion.endings import is_ending, new_memo
-from sirtommy_widget._champion.network import champion_networks
-from sirtommy_widget._champion.state import LEFT, play, play_safe_builds, turn
+from sirtommy_widget._champion.correction import corrected
+from sirtommy_widget._champion.network import champion_correction, champion_networks
+from sirtommy_widget._champion.state import state_of
 from sirtommy_widget._champion.training.openings import opening_state
-from sirtommy_widget._simulation.compiler.jit import jit
 from sirtommy_widget._simulation.running.decks import dealt_ranks
 from sirtommy_widget.strategies import champion, closest, king_pile, least_buried, patient
+from tools.train import played_forecasts
 
-GAMES = 20_000
+GAMES, CALIBRATION_GAMES = 20_000, 100_000
 FIRST_HINT = """
 import time, sirtommy_widget as st
 game = st.Game(7); game.draw(); began = time.perf_counter()
@@ -26,51 +25,40 @@ st.advise(game); print(time.perf_counter() - began)
 """
 
 
-def forecasts(network, start, decks):
-    """The chance that the champion gives at each card, and whether it then won."""
-    chances, won = np.zeros(decks.shape), np.zeros(len(decks))
-    for game in range(len(decks)):
-        state, memo = start.copy(), new_memo()
-        for index, rank in enumerate(decks[game]):
-            turn(state, rank)
-            line, chances[game, index], _ = best_line(state, network, is_ending(state), memo)
-            play_safe_builds(state)
-            for move in line:
-                play(state, move)
-                play_safe_builds(state)
-        won[game] = state[LEFT] == 0
-    return chances, won
-
-
-def calibration():
-    decks = dealt_ranks(np.arange(1, GAMES + 1, dtype=np.uint64), st.Rules())
-    chances, won = jit(forecasts, fastmath=True)(champion_networks(), opening_state(), decks)
-    tenths, outcomes = np.minimum(chances * 10, 9).astype(int), np.repeat(won[:, None], 52, axis=1)
+def calibration(name, starts):
+    """How often games were won, by the chance that the champion gave itself at each card."""
+    decks = dealt_ranks(np.arange(1, len(starts) + 1, dtype=np.uint64), st.Rules())
+    chances, exact, won = played_forecasts(champion_networks(), np.array(starts, np.int8), decks)
+    games, cards = np.nonzero(~np.isnan(chances))
+    chances = chances[games, cards]
+    estimated = (chances > 0) & (chances < 1) & ~exact[games, cards]
+    chances[estimated] = corrected(chances[estimated], 51 - cards[estimated], champion_correction())
+    print(f"{name}: {won.mean():.2%} of {len(won)} won")
     for tenth in range(10):
-        inside = tenths == tenth
+        inside = np.minimum(chances * 10, 9).astype(int) == tenth
+        misses = np.bincount(games[inside], won[games[inside]] - chances[inside])
         print(
-            f"{tenth}0-{tenth + 1}0%: {inside.any(axis=1).sum():6} games, "
-            f"predicted {chances[inside].mean():.1%}, won {outcomes[inside].mean():.1%}"
+            f"{tenth}0-{tenth + 1}0%: {len(set(games[inside])):6} games, "
+            f"predicted {chances[inside].mean():.1%}, won {won[games[inside]].mean():.1%} "
+            f"± {1.96 * np.linalg.norm(misses) / inside.sum():.1%} (target: within 2.5 points)"
         )
 
 
-def careless_calibration(builds):
-    """Its chances after cards were laid anywhere; with `builds`, those that fit go up."""
-    chances, won = [], []
-    for deal in range(1, 2001):
-        game, choices = st.Game(deal), random.Random(deal)
-        for _ in range(choices.randint(4, 26)):
-            if builds:
-                game.step(lambda _, choices=choices: choices.randrange(4))
-            else:
-                game.draw()
-                game.place(choices.randrange(4))
-        chances.append(st.advise(game)[0].chance)
-        onward = st.simulate(champion, 2, first_deal=2 * deal, start=game, compiled=True)
-        won.append(onward.win_rate)
-    print(
-        f"after careless play, {builds=}: predicted {np.mean(chances):.1%}, won {np.mean(won):.1%}"
-    )
+def careless_start(deal):
+    """After 4 to 26 cards were laid anywhere. In odd deals, those that fit go up."""
+    game, choices = st.Game(deal), random.Random(deal)
+    for _ in range(choices.randint(4, 26)):
+        if deal % 2:
+            game.step(lambda _: choices.randrange(4))
+        else:
+            game.draw()
+            game.place(choices.randrange(4))
+    return state_of(game.position)
+
+
+def calibrations():
+    calibration("its own games", [opening_state()] * CALIBRATION_GAMES)
+    calibration("careless openings", [careless_start(deal) for deal in range(1, GAMES + 1)])
 
 
 def lost_games():
@@ -106,7 +94,5 @@ if __name__ == "__main__":
         print(*repr(st.simulate(strategy, GAMES, jobs=2, progress=False)).splitlines()[:3])
     rate = 2000 / seconds(lambda: st.simulate(champion, 2000, progress=False), repeats=2)
     print(f"{rate:.0f} games/s: 1 for every {c_games_a_second() / rate:.0f} in C (target 2,000)")
-    calibration()
-    careless_calibration(builds=False)
-    careless_calibration(builds=True)
+    calibrations()
     lost_games()

@@ -20,7 +20,9 @@ def main() -> None:
     parser.add_argument("folder", type=Path, nargs="?", help="by default, lessons or site")
     parser.add_argument("--language", choices=LANGUAGES, help="only this language")
     parser.add_argument("--no-answers", action="store_true", help="leave out the teacher's files")
-    parser.add_argument("--site", action="store_true", help="build a site, without the teacher's files")
+    parser.add_argument(
+        "--site", action="store_true", help="build a site, without the teacher's files"
+    )
     parser.add_argument(
         "--add",
         type=Path,

@@ -9,8 +9,8 @@ import sys
 import pytest
 
 import sirtommy_widget as st
-from tests.surface import examples
 from tests.support import ROOT
+from tests.surface import examples
 
 MODULES = (st, st.odds, st.strategies, st.types)
 NAMED = {name: getattr(module, name) for module in MODULES for name in module.__all__}

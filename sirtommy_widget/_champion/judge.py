@@ -63,11 +63,14 @@ class Judge:
     def _best(self, position: Position, *, exact: bool) -> Line:
         if (position, exact) not in self._answers:
             from .choice import best_line  # these load NumPy
-            from .network import champion_networks
+            from .correction import corrected
+            from .network import champion_correction, champion_networks
 
             state = flat.state_of(position)
             networks: Any = None if exact else champion_networks()  # they take time to load
             line, chance, is_exact = best_line(state, networks, exact, self._endings)
+            if 0 < chance < 1 and not is_exact:
+                chance = corrected(chance, position.stock_size, champion_correction())
             self._answers[position, exact] = Line(spelled_out(state, line), float(chance), is_exact)
         return self._answers[position, exact]
 

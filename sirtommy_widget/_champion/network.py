@@ -27,6 +27,8 @@ LEAK = 1 / 16
 GRID = 256
 DEADLOCKED = -1000.0  # stands for the logit of a position in which a card has no slot left
 
+_WEIGHTS = files("sirtommy_widget") / "_assets" / "champion.npz"
+
 
 class Network(NamedTuple):
     table: Array  # float32, a row for each feature; row 0 stands for "none", and stays zero
@@ -39,14 +41,14 @@ class Networks(NamedTuple):
     cards: Network
 
 
-def save_networks(networks: Networks, path: Path) -> None:
+def save_networks(networks: Networks, correction: Array, path: Path) -> None:
     layers: dict[str, Any] = {
         f"{aim}_{name}": np.round(layer * GRID).astype(np.int16)
         for aim, network in networks._asdict().items()
         for name, layer in network._asdict().items()
     }
     with path.open("wb") as file:
-        np.savez_compressed(file, **layers)
+        np.savez_compressed(file, correction=np.round(correction * GRID).astype(np.int16), **layers)
 
 
 def load_networks(file: Any) -> Networks:
@@ -61,8 +63,14 @@ def load_networks(file: Any) -> Networks:
 
 @cache
 def champion_networks() -> Networks:
-    with (files("sirtommy_widget") / "_assets" / "champion.npz").open("rb") as file:
+    with _WEIGHTS.open("rb") as file:
         return load_networks(file)
+
+
+@cache
+def champion_correction() -> Array:
+    with _WEIGHTS.open("rb") as file, np.load(file, allow_pickle=False) as saved:
+        return saved["correction"] / GRID
 
 
 def rows_of(state: State, for_wins: bool) -> Any:
@@ -126,5 +134,5 @@ def evaluate(network: Network, states: list[State], for_wins: bool) -> Array:
     return np.where([len(used) > 0 for used in rows], logits, DEADLOCKED)
 
 
-def sigmoid(logit: float) -> float:
+def sigmoid(logit: Any) -> Any:
     return 1 / (1 + np.exp(-logit))

@@ -159,8 +159,6 @@ class Choices:
         for other in tempting:
             if self.cause(other, move).kind != "unclear":
                 return self.cause(other, move).keeps
-        if move == DRAW:
-            return merit_of(move, self.sight)
         return self.cause(tempting[0], move).keeps
 
     @cached_property

@@ -16,14 +16,15 @@ from .parting import Cause, Parting, cause, hold, place_of
 from .sight import Face, Sight
 
 _MOST_NAMED = 6
-_LEAST_SWING = 0.05  # of the chance, for a next card to be worth naming
+# A next card is worth naming if it costs this much of the chance, and this part of the move's loss.
+_LEAST_SWING, _LEAST_PART = 0.05, 0.75
 
 
 def cause_of(before: Sight, move: Move, worse: Line, better: Line, judge: Judge) -> Cause:
     """What speaks against `move`, which begins the `worse` line."""
     parting = Parting(before, move, before.after(worse.moves), before.after(better.moves))
     is_lost = worse.exact and worse.chance == 0
-    swing = max(_LEAST_SWING, better.chance - worse.chance)
+    swing = max(_LEAST_SWING, _LEAST_PART * (better.chance - worse.chance))
     return (
         (_loss(parting) if is_lost else chief_drawback(parting))
         or _next_card(parting, judge, swing, is_exact=worse.exact and better.exact)
@@ -37,7 +38,10 @@ def why_lost(sight: Sight) -> Message | None:
     if not names:
         return None
     if len(names) > _MOST_NAMED:
-        return Message("cause.big_knot", cards=names[:_MOST_NAMED], count=len(names) - _MOST_NAMED)
+        others = names[_MOST_NAMED:]  # the sentence only counts them, but the table marks them
+        return Message(
+            "cause.big_knot", cards=names[:_MOST_NAMED], others=others, count=len(others)
+        )
     return Message("cause.knot", cards=names)
 
 
@@ -69,9 +73,7 @@ def _missed_deadline(card: Face, after: Sight) -> Message | None:
     """The card was put where it, or another of its rank, cannot go up in time."""
     deadline, up = after.laid[card].deadline, after.up(card.rank)
     if deadline <= up:
-        lower = [face for face in after.beneath(card) if face.rank <= card.rank]
-        needed = min(lower, key=lambda face: after.laid[face].deadline)
-        return Message("cause.never_up", card=card.name, under=needed.name)
+        return Message("cause.never_up", card=card.name, under=after.hurried_by(card).name)
     rivals = [each for each in after.of_rank(card.rank) if each.deadline <= deadline]
     if can_be_met([each.deadline for each in rivals], up):
         return None
@@ -96,7 +98,7 @@ def _next_card(parting: Parting, judge: Judge, swing: float, *, is_exact: bool) 
         if wants_pile or is_exact or (parting.holds_back and rank == card.rank):
             lost = judge.best(turned(worse, rank))
             found.append((kept.chance - lost.chance, rank, kept, lost, wants_pile))
-    if not found or max(found)[0] < swing - 1e-9:
+    if not found or max(found)[0] < swing:
         return None
     _, rank, kept, lost, wants_pile = max(found)
     facts = {

@@ -19,7 +19,7 @@ _MOST_OUTWEIGHED: dict[Kind, float] = {
     "cramped": 1,
     "took_place": 0,
     "short_pile": 0,
-    "hurried": 0,
+    "hurried": -0.3,
 }
 _LEAST_WEIGHT = 0.1
 _LONG_PILE = 4
@@ -47,7 +47,7 @@ def _drawbacks(parting: Parting, weights: Counts) -> Iterator[tuple[float, Cause
     if placed and other:
         yield weights.steps_up, _buried(parting, placed, other)
         yield weights.evenness, _short_pile(parting, placed, other)
-        yield weights.hurry, _hurried(placed, other)
+        yield weights.hurry, _hurried(parting, placed, other)
 
 
 def _took_place(parting: Parting) -> Cause | None:
@@ -118,10 +118,9 @@ def _short_pile(parting: Parting, placed: Laid, other: Laid) -> Cause | None:
     return cause(kind, name, card=placed.face.name, pile=placed.pile, other=other.pile)
 
 
-def _hurried(placed: Laid, other: Laid) -> Cause | None:
+def _hurried(parting: Parting, placed: Laid, other: Laid) -> Cause | None:
     if placed.pile == other.pile or not 0 < placed.deadline < other.deadline:
         return None
-    card, place = placed.face, place_of(placed.face.rank, placed.deadline)
-    return cause(
-        "hurried", "hurried", card=card.name, place=place, pile=placed.pile, other=other.pile
-    )
+    card, under = placed.face, parting.worse.hurried_by(placed.face)
+    facts = {"card": card.name, "under": under.name, "pile": placed.pile, "other": other.pile}
+    return cause("hurried", "hurried", place=place_of(card.rank, placed.deadline), **facts)

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _SIGNS: dict[Mark, str] = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
+_EVEN_LUCK, _LEAST_LUCK = 0.05, 0.01  # of all the draws, and of one that is worth naming
 _MISTAKES_SHOWN = 8
 
 
@@ -173,27 +174,21 @@ def accuracy_in_words(accuracy: float) -> Message:
 
 def summary(story: Review) -> list[Message]:
     """Skill and luck, in words."""
-    drawn = [each for each in story.decisions if each.card and _was_drawn(story, each)]
-    return [accuracy_in_words(story.accuracy), *([_luck_in_words(story, drawn)] if drawn else [])]
+    return [accuracy_in_words(story.accuracy), _luck_in_words(story)]
 
 
-def _was_drawn(story: Review, decision: Decision) -> bool:
-    return decision.at > 0 and story._history.line[decision.at - 1].move == DRAW
-
-
-def _luck_in_words(story: Review, drawn: list[Decision]) -> Message:
-    """What the draws came to, and the one that did most to that end."""
-    points = round(100 * story.luck)
-    card = max(drawn, key=lambda each: each.luck if points > 0 else -each.luck)
-    after = card.chance - card.skill
-    chances = {"before": after - card.luck, "after": after}
-    shown = {when: f"{round(100 * abs(chance))}%" for when, chance in chances.items()}
-    if shown["before"] == shown["after"]:
+def _luck_in_words(story: Review) -> Message:
+    """Which way the draws went, and the one that did most to that end."""
+    luck = "good" if story.luck > _EVEN_LUCK else "bad" if story.luck < -_EVEN_LUCK else "even"
+    sign = 1 if luck == "good" else -1
+    drawn = max(story.decisions, key=lambda each: sign * each.luck, default=None)
+    if drawn is None or drawn.card is None or sign * drawn.luck < _LEAST_LUCK:
         return Message("review.no_luck")
-    assert card.card is not None
-    swing = Message("review.swing", card=code(card.card), number=card.number, **shown)
-    luck = "good" if points > 0 else "bad" if points else "even"
-    return Message(f"review.{luck}_luck", count=abs(points), swing=swing)
+    after = drawn.chance - drawn.skill
+    chances = {"before": after - drawn.luck, "after": after}
+    shown = {when: f"{round(100 * chance)}%" for when, chance in chances.items()}
+    swing = Message("review.swing", card=code(drawn.card), number=drawn.number, **shown)
+    return Message(f"review.{luck}_luck", swing=swing)
 
 
 def solvers_verdict(story: Review, history: History) -> Message:

@@ -95,6 +95,11 @@ class Sight:
         """The card that it lies on."""
         return next(reversed(self.beneath(face)), None)
 
+    def hurried_by(self, face: Face) -> Face:
+        """The card beneath that gives this one its early deadline."""
+        lower = [card for card in self.beneath(face) if card.rank <= face.rank]
+        return min(lower, key=lambda card: self.laid[card].deadline)
+
     def deadlines_for(self, rank: int) -> list[int]:
         """The deadline that a new card of this rank would get on each pile."""
         suits = len(self.position.foundations)

@@ -176,9 +176,9 @@ class Position(NamedTuple):
     def turns(self) -> list[tuple[tuple[Move, ...], "Position"]]:
         """List each position that can be reached before the next draw, with the moves to it.
 
-        In each, every card that is safe to send up has gone up. A card is safe when all the cards
-        of the rank below are up. Positions that differ only in the order of their piles count as
-        one. If no card is left to draw, a turn goes on to the end of the game.
+        A card goes up as soon as it is safe, which is when all the cards of the rank below are up.
+        Positions that differ only in the order of their piles count as one. If no card is left to
+        draw, a turn goes on to the end of the game.
 
         >>> position = st.Game.from_position("6", ["K", "9"], card="7").position
         >>> [(str(moves[0]), after.tops) for moves, after in position.turns()][:2]

@@ -9,18 +9,22 @@ from hypothesis import given
 
 import sirtommy_widget as st
 from sirtommy_widget._champion import deadlock
+from sirtommy_widget._champion.correction import corrected
 from sirtommy_widget._champion.deadlock import is_deadlocked
 from sirtommy_widget._champion.features import ROWS
 from sirtommy_widget._champion.network import (
     _evaluate_in_loops,
+    champion_correction,
     champion_networks,
     evaluate,
     load_networks,
     rows_of,
+    sigmoid,
 )
 from sirtommy_widget._champion.options import reach
 from sirtommy_widget._champion.slots import loose_slots, sharpen
 from sirtommy_widget._champion.state import CARD, base, state_of
+from sirtommy_widget._champion.training.calibration import fitted_correction
 from sirtommy_widget._rules.position import first_safe_build
 from sirtommy_widget.strategies import patient
 from tests.brute_force import blind_chance
@@ -116,13 +120,37 @@ def test_both_forms_of_a_network_agree_to_the_last_bit(aim):
     assert len(set(logits)) > 1
 
 
+def test_the_correction_keeps_the_order_of_chances():
+    chances = np.linspace(0.001, 0.999, 200)
+    for stock in range(53):
+        assert (np.diff(corrected(chances, stock, champion_correction())) > 0).all()
+
+
+def test_a_fitted_correction_finds_the_true_chances():
+    random = np.random.default_rng(1)
+    truth = random.uniform(0.05, 0.95, 20_000)
+    said = np.full((len(truth), 52), np.nan)
+    said[:, 25] = truth**2  # too gloomy, with 26 cards in the stock
+    won = random.random(len(truth)) < truth
+    correction = fitted_correction(said, np.zeros(said.shape, bool), won)
+    assert np.abs(corrected(said[:, 25], 26, correction) - truth).mean() < 0.015
+
+
+def test_advice_gives_the_corrected_chance():
+    position = st.Game.from_position(piles=["A 9 K", "A 7 Q", "A J", "5"]).position
+    (logit,) = evaluate(champion_networks().wins, [state_of(position)], True)
+    chance = st.advise(position)[0].chance
+    expected = corrected(sigmoid(logit), position.stock_size, champion_correction())
+    assert chance == pytest.approx(expected) != sigmoid(logit)
+
+
 def test_the_weights_are_small():
     assert (ROOT / "sirtommy_widget/_assets/champion.npz").stat().st_size < 3_000_000
 
 
 @pytest.mark.slow
 def test_the_training_command_learns_and_repeats_itself(tmp_path):
-    command = [sys.executable, "-m", "tools.train", "--games=1500"]
+    command = [sys.executable, "-m", "tools.train", "--games=1500", "--calibrating-games=0"]
     runs = [
         subprocess.Popen(
             [*command, "--checking-games=100", tmp_path / name], stdout=subprocess.PIPE

@@ -92,8 +92,11 @@ def test_the_patient_rule_wins_over_a_quarter_and_plays_under_any_rules():
     assert st.simulate(patient, 50, rules=st.Rules(2, 5, 2)).wins > 0
 
 
-def test_the_champion_wins_most_of_a_few_games():
-    assert st.simulate(champion, 40, compiled=False).wins >= 35
+def test_the_champion_wins_most_of_the_deals_that_a_weaker_network_lost():
+    """They are the first 24 that it lost, of 300 deals of which it won 88%."""
+    hard = [10, 12, 16, 18, 28, 36, 52, 55, 59, 75, 84, 89]
+    hard += [108, 120, 123, 132, 138, 139, 155, 165, 167, 168, 188, 201]
+    assert st.simulate(champion, deals=hard, compiled=False).wins >= 17
 
 
 @pytest.mark.slow
@@ -161,3 +164,11 @@ def test_a_review_names_the_last_move_after_which_the_deal_could_be_won():
         st.review(st.Game(7).finish(closest, lambda p: p.card == 13), 0).last_winnable
         == "undecided"
     )
+
+
+def test_the_sentence_on_luck_names_the_draw_that_did_most():
+    story = st.review(st.Game(7).finish(closest), 0)
+    luckiest = max(story.decisions, key=lambda decision: decision.luck)
+    assert story.luck > 0.05
+    assert f"The luckiest was card {luckiest.number}, the {luckiest.card}, " in repr(story)
+    assert "Luck played almost no part." in repr(st.review(problem(), 0))

@@ -1,59 +1,98 @@
-"""Every reason is true of its position."""
+"""Every reason is true of the move that it is given for, and not of the move beside it."""
 
 import random
 import re
+from collections import Counter
 from functools import cache
-from itertools import chain
+from itertools import pairwise
 
 import pytest
 
 import sirtommy_widget as st
-from benchmarks.causes import positions
+from benchmarks.causes import PLAYERS, REAL_MISTAKE, holds_back, real_moves, tried_both_ways
+from sirtommy_widget._base.words import Message, catalogue
 from sirtommy_widget._champion import deadlock
 from sirtommy_widget._champion.state import state_of
 from sirtommy_widget._coach.advice import Choices
+from sirtommy_widget._coach.drawbacks import chief_drawback
 from sirtommy_widget._coach.knots import _with_only, knot
+from sirtommy_widget._coach.parting import THEMES, Parting
 from sirtommy_widget._coach.sight import Sight
-from sirtommy_widget._rules.position import buried, turned
+from sirtommy_widget._coach.terms import terms_in
+from sirtommy_widget._rules.position import turned
 from sirtommy_widget.strategies import closest
 from tests.brute_force import blind_chance, winning_places
-from tests.support import play_randomly
+from tests.support import play_randomly, problem
 
 
 @cache
-def reasons(first_deal=3000):
-    """Each reason given in a dozen games, with where its line ends and where the best one does."""
+def moves_of(deal):
+    return list(real_moves(PLAYERS[deal % 4], [deal]))
+
+
+def real_choices(deals=range(3000, 3008)):
+    return [weighed.choices for deal in deals for weighed in moves_of(deal)]
+
+
+@cache
+def causes(deal):
+    """Each cause in a game: its sentence, the position, the move, and the two ways' ends."""
     found = []
-    for sight in positions(first_deal, 12):
-        choices = Choices(sight)
+    for choices in real_choices([deal]):
+        sight, best = choices.sight, choices.best
         for move, line in choices.lines.items():
-            ends = sight.after(line.moves), sight.after(choices.best.moves)
-            found.append(
-                (choices.reason(move), sight, move, *ends, choices.best.chance - line.chance)
-            )
+            if best.chance - line.chance > 0.005:
+                ends = sight.after(line.moves), sight.after(best.moves)
+                found.append((choices.cause(move).says, sight, move, *ends))
     return found
 
 
-def given(key):
-    """A rare reason may need further dozens."""
-    for batch in chain([reasons()], map(reasons, range(3012, 3120, 12))):
-        if found := [(reason.params, *rest) for reason, *rest in batch if reason.key == key]:
+def given(*keys):
+    """The cases of eight games, or of as many more as a rare sentence needs."""
+    found = []
+    for deal in range(3000, 3200):
+        found += [(says.params, *rest) for says, *rest in causes(deal) if says.key in keys]
+        if found and deal >= 3007:
             return found
-    raise AssertionError(key)
+    raise AssertionError(keys)
 
 
-def deadlines_on_each_pile(sight, rank):
-    drawn = turned(sight.position, rank)
-    return [drawn.after(pile).deadlines[pile][-1] for pile in range(4)]
+def choices_in(game):
+    return Choices(Sight.of(game._store.history.layout))
 
 
-def buried_names(sight):
-    return {
-        face.name
-        for faces, ranks in zip(sight.piles, sight.position.piles, strict=True)
-        for face, is_buried in zip(faces, buried(ranks), strict=True)
-        if is_buried
-    }
+def names(sight):
+    return [[face.name for face in pile] for pile in sight.piles]
+
+
+def pile_with(name, sight):
+    """The number of a card's pile and the names beneath it, or None if the card is in none."""
+    for number, pile in enumerate(names(sight)):
+        if name in pile:
+            return number, pile[: pile.index(name)]
+    return None
+
+
+def lies_on(name, other, sight):
+    return any((other, name) in pairwise(pile) for pile in names(sight))
+
+
+def rank_of(name):
+    return int(name[:-1])
+
+
+def deadline_of(name, sight):
+    pile, beneath = pile_with(name, sight)
+    return sight.position.deadlines[pile][len(beneath)]
+
+
+def is_lost(position):
+    return deadlock._search(state_of(position))
+
+
+@pytest.fixture
+def _whole_searches(monkeypatch):
+    monkeypatch.setattr(deadlock, "POSITIONS_SEARCHED", 10**9)
 
 
 def test_no_winning_line_on_a_small_deck_breaks_a_deadline():
@@ -80,75 +119,201 @@ def test_deadlines_have_the_shape_of_the_piles_and_stop_at_0():
             ["2 3 4 7C", "K"],
             "7H",
             "build",
-            "Hold the 7♥: the 7♣ on pile 0 needs that foundation.",
+            "Hold the 7♥ back, or the game is lost: "
+            "the 7♣ on pile 0 needs that foundation, and cannot wait for another.",
         ),
         (
             "",
             ["2 3 4 QD", "5 6 7"],
             "QS",
             "place 1",
-            "Here the Q♠ would have to be the first queen up, "
-            "and the Q♦ already needs the only such place left.",
+            "This loses the game: to free the cards beneath them, "
+            "the Q♦ and Q♠ would each have to be the first queen to go up.",
         ),
         (
             "",
             ["2 3 4 5", "K"],
             "9S",
             "place 0",
-            "Here the 9♠ could never go up, because of the 2♣, 3♣, 4♣ and 5♣.",
+            "This loses the game: the 9♠ can go up only after the 5♣, but would lie above it.",
+        ),
+        (
+            "",
+            ["2C 2D"],
+            "5S",
+            "place 0",
+            "Here the 5♠ buries the 2♦, but on pile 1 it would bury nothing new.",
         ),
     ],
 )
-def test_a_fatal_move_is_explained_by_the_cards_that_it_dooms(
-    foundations, piles, card, move, reason
-):
+def test_a_bad_move_is_explained_by_its_cards(foundations, piles, card, move, reason):
     advice = st.advise(st.Game.from_position(foundations, piles, card))
     assert {str(option.moves[0]): option.reason for option in advice}[move] == reason
 
 
-def test_a_rank_that_no_pile_could_take_would_lose_on_every_pile(monkeypatch):
-    cases = given("cause.no_pile")
-    monkeypatch.setattr(deadlock, "POSITIONS_SEARCHED", 10**9)
-    for params, _, _, worse, *_ in cases:
-        drawn = turned(worse.position, params["rank"])
-        assert all(deadlock._search(state_of(drawn.after(pile))) for pile in range(4))
-        assert params["count"] == worse.position.unseen[params["rank"]]
+def test_a_close_ending_is_explained_by_the_next_card_with_exact_chances():
+    cause = choices_in(problem()).cause(st.Move("place", 1))
+    facts = cause.says.params
+    worse, better = (
+        blind_chance(turned(problem().position.after(pile), facts["rank"])) for pile in (1, 2)
+    )
+    assert cause.kind == "next_card"
+    assert (facts["worse"], facts["better"]) == (f"{float(worse):.0%}", f"{float(better):.0%}")
+
+
+@pytest.mark.usefixtures("_whole_searches")
+def test_a_rank_with_no_safe_place_would_lose_on_every_pile():
+    game = st.Game.from_position(piles=["3", "5 9 7 8 4 9", "5 4 9", ""], card="8")
+    sight, last_pile, other = Sight.of(game.position), st.Move("place", 3), st.Move("place", 1)
+    found = chief_drawback(
+        Parting(sight, last_pile, sight.after([last_pile]), sight.after([other]))
+    )
+    assert str(found.says).startswith("After this, a 9 would lose the game on every pile, and one")
+    spoiled, kept = (turned(game.position.after(move), 9) for move in (last_pile, other))
+    assert all(is_lost(spoiled.after(pile)) for pile in range(4))
+    assert not is_lost(kept.after(3))
+
+
+@pytest.mark.usefixtures("_whole_searches")
+def test_a_move_that_is_said_to_lose_does_and_the_better_one_does_not():
+    for params, before, move, _, better in given("cause.loses", "cause.hold_or_lose"):
+        after = before.after([move]).position
+        if params["what"].key == "cause.no_place_left":
+            assert all(st.advise(after.after(pile))[0].chance == 0 for pile in range(4))
+        else:
+            assert is_lost(after)
+        assert not better.position.locked
+
+
+def test_the_card_to_hold_is_the_one_that_the_move_sends_up_and_holding_it_saves_the_foundation():
+    holds = [f"cause.{name}" for name in catalogue("en")["cause"] if name[:4] in ("hold", "held")]
+    for params, before, move, _, better in given(*holds):
+        assert (move.kind, before.moved_card(move).name) == ("build", params["card"])
+        assert pile_with(params["card"], better)
+    for params, before, _, worse, better in given("cause.hold_for"):
+        assert pile_with(params["rival"], before)[0] == params["pile"]
+        assert rank_of(params["rival"]) == rank_of(params["card"])
+        assert pile_with(params["rival"], worse)
+        assert not pile_with(params["rival"], better)
+    for params, before, _, worse, better in given("cause.hold_for_unseen"):
+        rank = rank_of(params["card"])
+        assert params["count"] == before.position.unseen[rank] > 0
+        assert better.up(rank) < worse.up(rank)
+
+
+def test_a_lost_line_does_not_blame_a_card_that_goes_up_after_the_fatal_one():
+    game = st.Game(7).finish(closest)
+    worst = st.review(game, 0).mistakes[0]
+    assert worst.reason.startswith("Hold the Q♥ back")
 
 
 def test_what_is_said_of_the_piles_room_is_so():
-    for params, _, _, worse, better, _ in given("cause.cramped"):
-        rank, latest = params["rank"], params["place"].params["count"]
-        assert max(deadlines_on_each_pile(worse, rank)) == latest
-        assert better.position.fits(rank) or max(deadlines_on_each_pile(better, rank)) > latest
-    for params, _, _, worse, *_ in given("cause.few_late_piles"):
-        late = [d for d in deadlines_on_each_pile(worse, params["rank"]) if d >= params["deadline"]]
-        assert len(late) == params["piles"].params["count"]
+    for params, before, move, worse, better in given("cause.spoils", "cause.empty_pile"):
+        rank, pile = params["rank"], params["pile"]
+        assert (pile, params["count"]) == (move.pile, before.position.unseen[rank])
+        spoiled, kept = (turned(end.position, rank).after(pile) for end in (worse, better))
+        assert spoiled.deadlines[pile][-1] < kept.deadlines[pile][-1]
+    for _, before, move, _, better in given("cause.empty_pile", "cause.long_or_empty"):
+        assert before.piles[move.pile] == better.piles[move.pile] == ()
+    for params, _, _, worse, better in given("cause.short_pile"):
+        (_, short), (other, long) = (pile_with(params["card"], end) for end in (worse, better))
+        assert other == params["other"]
+        assert 0 < len(short) < len(long) - 1
 
 
-def test_what_is_said_of_burying_is_so():
-    for params, before, _, worse, better, _ in given("cause.buries"):
-        assert set(params["cards"]) <= buried_names(worse) - buried_names(better) - buried_names(
-            before
-        )
-    for params, before, _, worse, *_ in given("cause.buries_last"):
-        assert params["card"] in buried_names(worse) - buried_names(before)
-        assert before.position.unseen[params["rank"]] == 0
-    for params, before, move, *_ in given("merit.clean"):
-        assert (before.position.buries(move.pile), params["card"]) == (0, before.card.name)
-    for params, before, *_ in given("merit.keeps_pile"):
-        assert before.position.buries(params["pile"]) == 0
+def test_what_is_said_of_the_cards_beneath_is_so():
+    for params, _, _, worse, _ in given("cause.buries", "cause.buries_lower"):
+        assert lies_on(params["card"], params["victim"], worse)
+        assert rank_of(params["victim"]) < rank_of(params["card"])
+    for params, _, _, _, better in given("cause.buries"):
+        pile, beneath = pile_with(params["card"], better)
+        assert pile == params["other"]
+        assert not beneath or rank_of(beneath[-1]) >= rank_of(params["card"])
+    for params, _, _, _, better in given("cause.buries_lower"):
+        assert lies_on(params["card"], params["instead"], better)
+        assert rank_of(params["victim"]) < rank_of(params["instead"]) < rank_of(params["card"])
+    for params, _, _, worse, better in given("cause.run"):
+        assert rank_of(params["top"]) == rank_of(params["card"]) + 1
+        assert lies_on(params["card"], params["top"], better)
+        assert not lies_on(params["card"], params["top"], worse)
+    for params, _, _, worse, better in given("cause.hurried"):
+        early, late = (deadline_of(params["card"], end) for end in (worse, better))
+        assert params["place"].params["count"] == early < late
 
 
-def test_every_reason_is_one_sentence_in_both_languages():
-    for reason, *_ in reasons():
-        for language, letters in (("en", "[a-z]"), ("ru", "[а-я]")):
-            sentence = reason.worded(language)
-            assert re.fullmatch(rf"[^.{{}}]*{letters}[^.{{}}]*\.", sentence), sentence
+def test_every_reason_is_one_plain_sentence_in_both_languages():
+    for choices in real_choices():
+        for reason in map(choices.reason, choices.lines):
+            for language, letters in (("en", "[a-z]"), ("ru", "[а-я]")):
+                sentence = reason.worded(language)
+                assert re.fullmatch(rf"[^.{{}}]*{letters}[^.{{}}]*\.", sentence), sentence
+                assert not re.search("deadline|срок", sentence)
 
 
-def test_few_bad_options_go_unexplained():
-    behind = [reason.key for reason, *_, gap in reasons() if gap >= 0.1]
-    assert 0 < behind.count("cause.unclear") < 0.15 * len(behind)
+def test_each_term_and_theme_has_its_words():
+    words = catalogue("en")
+    used = {
+        term
+        for choices in real_choices()
+        for move in choices.lines
+        for term in terms_in(choices.reason(move))
+    }
+    assert used == set(words["term"]) == set(words["meaning"])
+    assert terms_in(Message("cause.run", card="6C", top="7C")) == ["go_up"]
+    assert {*THEMES, "unclear"} == set(words["weakness"]) == set(words["weakness_name"])
+
+
+def test_a_hint_is_the_plainest_of_the_moves_within_half_a_point():
+    plainer = 0
+    for choices in real_choices():
+        position, best, hinted = choices.sight.position, choices.best.chance, choices.hinted
+        good = [m for m, line in choices.lines.items() if best - line.chance <= 0.005]
+        assert hinted in good
+        assert choices.groups()[0][0] == hinted
+        if best > 0.05 and hinted.kind != "build":
+            assert "build" not in [move.kind for move in good]
+            if hinted.kind == "place" and position.buries(hinted.pile):
+                assert all(position.buries(move.pile) for move in good)
+        plainer += hinted != choices.best_move
+    assert plainer
+
+
+def test_a_hint_does_not_praise_what_a_worse_pile_does_too():
+    praised = 0
+    for choices in real_choices():
+        if choices.reason(choices.hinted).key == "merit.buries":
+            praised += 1
+            for move, line in choices.lines.items():
+                is_worse = choices.best.chance - line.chance > 0.005
+                assert not is_worse or choices.sight.position.buries(move.pile)
+    assert praised
+
+
+def test_a_hint_that_holds_a_card_back_names_it():
+    holding = [choices for choices in real_choices() if holds_back(choices)]
+    assert holding
+    for choices in holding:
+        facts = choices.reason(choices.hinted).params
+        fitting = {choices.sight.moved_card(m).name for m in choices.lines if m.kind == "build"}
+        assert fitting & {facts.get("card"), *facts.get("cards", [])}
+
+
+def test_a_pile_is_listed_even_if_its_line_ends_as_a_builds_does():
+    game = st.Game.from_position("Q Q Q K", ["K", "K"], card="K")
+    groups = choices_in(game).groups()
+    assert sorted(move.pile for group in groups if group[0].kind == "place" for move in group) == [
+        0, 1, 2, 3,
+    ]  # fmt: skip
+
+
+@pytest.mark.slow
+def test_few_real_mistakes_go_unexplained_and_causes_mostly_speak_against_the_worse_move():
+    moves = [weighed for deal in range(3000, 3060) for weighed in moves_of(deal)]
+    kinds = [each.choices.cause(each.move).kind for each in moves if each.loss > REAL_MISTAKE]
+    assert 0 < kinds.count("unclear") < 0.11 * len(kinds)  # 8%, and two standard errors
+    pairs = [pair for weighed in moves[::10] for pair in tried_both_ways(weighed.choices)]
+    right = Counter(is_worse for kind, is_worse in pairs if kind not in ("locked", "unclear"))
+    assert right[True] > 3 * right[False]
 
 
 def test_a_knot_is_lost_by_itself_and_needs_all_its_cards():

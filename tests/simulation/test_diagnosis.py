@@ -29,3 +29,35 @@ def test_a_loss_is_exact_where_the_odds_are():
 def test_rules_that_the_champion_does_not_know_are_refused():
     with pytest.raises(ValueError, match=r"Rules\(piles=3"):
         st.diagnose(closest, rules=st.Rules(3))
+
+
+def test_played_games_are_diagnosed_as_their_strategy_is():
+    games = [st.Game(deal).finish(closest) for deal in (1, 2, 3)]
+    played, asked = st.diagnose(iter(games)), st.diagnose(closest, 3)
+    assert played.causes == asked.causes != ()
+    assert played.accuracies == tuple(st.review(game, 0).accuracy for game in games)
+    assert (played.games, played.wins) == (3, sum(game.status == "won" for game in games))
+    assert repr(played).startswith("Games won: ")
+    assert played.plot().axes
+
+
+def test_one_game_is_diagnosed_up_to_where_it_stands():
+    game = problem()
+    game.place(0)
+    assert st.diagnose(game).causes[0].loss == pytest.approx(10 / 24)
+    game.seek(0)
+    assert "no move that the champion finds costly" in repr(st.diagnose(game))
+
+
+@pytest.mark.parametrize(
+    ("games", "options", "complaint"),
+    [
+        ([], {}, "no games"),
+        ([st.Game(1), "STMY1"], {}, "Item 1 is 'STMY1', not a Game"),
+        ([st.Game(1)], {"seed": 1, "deals": [2]}, "leave out deals and seed"),
+        ([st.Game(1, rules=st.Rules(3))], {}, "only the standard rules"),
+    ],
+)
+def test_what_is_no_list_of_games_is_refused(games, options, complaint):
+    with pytest.raises((TypeError, ValueError), match=complaint):
+        st.diagnose(games, **options)

@@ -23,6 +23,7 @@ from typing import Any, NamedTuple
 from ..._base.words import Message, in_language
 from ..._worksheets.school.course import sources
 from ..._worksheets.school.exercises import exercises
+from ..room.notebooks import room_notebooks
 
 CHECKED_NUMBER = re.compile(r"\[\[([^|\n]+)\|(.+?)\]\](?!\])")
 ANSWERS_MARK = "sirtommy_answers"  # in the metadata of a teacher's notebook
@@ -93,6 +94,8 @@ def lesson_files(languages: Sequence[str], *, with_answers: bool) -> Iterator[tu
         for script in sources(language) if with_answers else ():
             text = script.read_text(encoding="utf-8")
             yield Path(language, "teacher", "worksheets", script.name), text
+        for path, text in room_notebooks(language) if with_answers else ():
+            yield Path(language, "teacher", "rooms", path), text
     if with_answers:
         sample = _ASSETS / "lessons" / "sample-class.csv"
         yield Path("sample-class.csv"), sample.read_text(encoding="utf-8")

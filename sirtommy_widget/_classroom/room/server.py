@@ -18,6 +18,7 @@ from .lesson import Lesson
 from .limits import LONGEST_MESSAGE
 from .phone import Phone
 
+_PING_SECONDS = 30  # by these a phone that has gone to sleep is noticed
 _ASSETS = Path(__file__).parents[2] / "_assets"
 _FILES = {
     "": ("room/page.html", "text/html"),
@@ -44,7 +45,7 @@ def server_for(lesson: Lesson, url: str | None) -> Gate:
         default_handler_class=_Guarded,
         log_function=lambda _: None,
         websocket_max_message_size=LONGEST_MESSAGE,
-        websocket_ping_interval=20,
+        websocket_ping_interval=_PING_SECONDS,
         lesson=lesson,
         files={name: (data, gzip.compress(data)) for name, data in files.items()},
         proxy=url and urlsplit(url).netloc.lower(),

@@ -47,7 +47,7 @@ def load_or_compile(whole: Any, call: Callable[[], object]) -> None:
             try:
                 whole.recompile()  # forgets the damaged file
             except OSError:
-                whole._cache.disable()
+                whole._cache.disable()  # noqa: SLF001  Numba has no public way
             call()
 
 

@@ -89,7 +89,8 @@ class Tuning(Reported):
             Line(order, list(accumulate(rates, max)), in_steps=True, label=say("tuning.so_far")),
             Rule("y", fresh, label=say("tuning.on_fresh", rate=percent(fresh)), colour=RED),
         ]
-        panels = [Panel(say("tuning.search"), Axis(say("tuning.candidate"), "whole"), y, series)]
+        x = Axis(say("tuning.candidate"), "whole")
+        panels = [Panel(say("tuning.search"), x, y, series, legend="below")]
         for name, best in self.best.items() if len(self.best) <= _MOST_PANELS else ():
             every = Points([each.numbers[name] for each in self._tried], rates, colour=GREY)
             winner = Points([best], [max(rates)], "star", colour=GOLD)

@@ -64,6 +64,8 @@ export function ballotOf(page: Page, { choices, chosen, isOpen }: Ballot) {
       ${words.say(isPile ? "seat.pile" : "seat.send_up", label.params)}</button>`;
   };
   const now = !choices.length ? "over" : !isOpen ? "closed" : chosen ? "cast" : "open";
+  const placing = choices.find(({ move }) => move.startsWith("place"))?.label.params;
+  const says = now === "open" && placing ? "seat.vote_card" : `seat.vote_${now}`;
   return html`<div class="seat-ballot">
-    <p role="status">${words.say(`seat.vote_${now}`)}</p>${choices.map(choice)}</div>`;
+    <p role="status">${words.say(says, placing)}</p>${choices.map(choice)}</div>`;
 }

@@ -9,6 +9,8 @@ export function board({ words }: Context, { players, cards }: Board) {
   const games = players.flatMap((each) => each.games);
   const done = players.filter((each) => each.games.every(([status]) => status !== "playing"));
   const wins = games.filter(([status]) => status === "won").length;
+  const columns = Math.min(3, Math.ceil(players.length / 10)) || 1;
+  const rows = Math.ceil(players.length / columns);
   const row = ({ name, online, games }: Player) => html`<li ?data-away=${!online}>
     ${name === null ? nothing : html`<b>${name}</b>`}
     ${games.map(
@@ -17,6 +19,6 @@ export function board({ words }: Context, { players, cards }: Board) {
     )}
   </li>`;
   return html`<h2>${words.say("room.board", { count: done.length, of: players.length, wins })}</h2>
-    <ol class="st-room-board" style="--columns:${Math.min(3, Math.ceil(players.length / 10))}">${players.map(row)}</ol>
+    <ol class="st-room-board" style="--rows:${rows}">${players.map(row)}</ol>
     ${footer(html`<span class="st-room-small">${words.say("room.board_key", { cards })}</span>`)}`;
 }

@@ -16,14 +16,14 @@ export function lobby(context: Context) {
     type: "lock",
     on: !state.locked,
   });
-  return html`<div class="st-room-lobby">
+  return html`<div class="st-room-lobby" ?data-crowded=${state.showsNames && people.length > 12}>
       ${qr(context)}
       <div>
         <p>${words.say(state.locked ? "room.is_locked" : "room.scan")}</p>
         <a href=${state.url} target="_blank" rel="noreferrer">${address.slice(0, cut)}<wbr /><b>${address.slice(cut)}</b></a>
         <h2 role="status">${words.say(people.length ? "room.joined" : "room.nobody", { count: people.length })}</h2>
         <div class="st-room-people">${people.map((each) => person(context, each))}</div>
-        ${people.length ? nothing : help(context)}
+        ${people.some((each) => each.online) ? nothing : help(context)}
         ${state.absent.length ? html`<p class="st-room-small">${words.say("room.absent", { names: state.absent.join("; ") })}</p>` : nothing}
         ${removed.length ? html`<div class="st-room-people st-room-small">${words.say("room.removed")} ${removed.map((each) => person(context, each))}</div>` : nothing}
       </div>

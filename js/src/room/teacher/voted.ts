@@ -7,11 +7,14 @@ export function voted(context: Context, shown: Voted, table: HTMLElement) {
   const { words, state } = context;
   const leaders = shown.choices.filter((each) => each.mayPlay);
   const [only] = leaders.length === 1 ? leaders : [];
-  const row = ({ move, label, votes, chance, isBest, mayPlay }: Outcome) => html`<tr
-    ?data-leads=${mayPlay} style="--share:${(votes ?? 0) / (shown.voted || 1)}">
+  const row = ({
+    label,
+    votes,
+    chance,
+    isBest,
+  }: Outcome) => html`<tr style="--share:${(votes ?? 0) / (shown.voted || 1)}">
     <th scope="row">${words.sentence(label)}</th>
     ${shown.isOpen ? nothing : html`<td>${votes}</td><td ?data-best=${isBest}>${isBest ? "★ " : ""}${chance?.shown}</td>`}
-    ${mayPlay && !only ? html`<td>${step(context, "play_this", move)}</td>` : nothing}
   </tr>`;
   const { status, score } = shown.table as { status: string; score: number };
   const heads = html`<tr><td></td><th>${words.say("room.votes")}</th><th>${words.say("room.chance")}</th></tr>`;
@@ -21,9 +24,15 @@ export function voted(context: Context, shown: Voted, table: HTMLElement) {
         ${shown.champion ? html`<p class="st-room-champion">★ ${words.say("room.champion", { says: words.sentence(shown.champion) })}</p>` : nothing}`
     : html`<h2>${words.say(status === "won" ? "room.class_won" : "room.class_lost", { score })}</h2>`;
   const isTie = leaders.length > 1 && !state.ended;
+  const tied = ({
+    move,
+    label,
+  }: Outcome) => html`<button type="button" class="st-button" data-primary
+    data-name="tied" @click=${() => context.send({ type: "step", to: move })}>${words.sentence(label)}</button>`;
   return html`<div class="st-room-vote">${table}<div>${side}</div></div>
     ${footer(
       html`<span>${isTie ? words.say("room.tie") : nothing}</span>`,
+      isTie ? leaders.map(tied) : nothing,
       shown.isOpen
         ? step(context, "count", "count")
         : only

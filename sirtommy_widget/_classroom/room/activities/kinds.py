@@ -9,6 +9,7 @@ from ...._rules.rules import Rules
 from ...._worksheets.experiment import Experiment
 from ...._worksheets.parts import Absent, Part
 from ...._worksheets.plain_data import from_data
+from ...._worksheets.school.course import NUMBERS, worksheet
 from ...._worksheets.worksheet import Worksheet, in_its_language
 from .activity import Activity, Surroundings
 from .ask import Ask
@@ -40,9 +41,7 @@ def _present(part: Part) -> Part:
 
 @cache
 def _school_experiments() -> dict[str, Experiment]:
-    from ...._worksheets.school.course import worksheet
-
-    sheets = [worksheet(number) for number in range(1, 7)]
+    sheets = [worksheet(number) for number in NUMBERS]
     return {
         part.identity: part
         for sheet in sheets

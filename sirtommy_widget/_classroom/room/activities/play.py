@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ...._base.words import chosen_language
 from ...._game.history import History
 from ...._game.record import write_record
 from ...._link.connection import Connection
@@ -52,6 +53,8 @@ class Play(AtDesks):
             desk.note(records=list(map(write_record, games)), scores=scores)
 
         settings = Settings()
+        if language := chosen_language():
+            settings.language = language
         for name, value in self._settings.items():
             setattr(settings, name, value)
         return secret_table(

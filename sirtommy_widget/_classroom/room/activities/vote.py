@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from ...._base.errors import BadInput
-from ...._base.words import Message
+from ...._base.words import Message, chosen_language
 from ...._champion.judge import has_advice
 from ...._coach.advice import Choices
 from ...._coach.sight import Sight
@@ -108,7 +108,7 @@ class Vote(Activity):
 
     def _come_to(self, history: History) -> None:
         """The moves that leave nothing to choose are made at once."""
-        settings = Settings(hints=False, undo=False, odds="hidden")
+        settings = Settings(hints=False, undo=False, odds="hidden", language=chosen_language())
         while True:
             moves = _different_moves(history.layout.position)
             move = moves[0] if len(moves) == 1 else follow_up(settings, history.layout.position)
@@ -139,7 +139,8 @@ class Vote(Activity):
     def _opinion(self) -> Opinion | None:
         """None while the champion is thinking."""
         at, layout = self._history.at, self._history.layout
-        if not (self._moves and has_advice(layout.position)):
+        is_closed = self.room.saver.failure  # and its thinker with it
+        if is_closed or not (self._moves and has_advice(layout.position)):
             return None
         if at not in self._opinions:
             self._opinions = {at: asyncio.wrap_future(self.room.thinker.submit(_opinion, layout))}
