@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from . import types as types
     from ._classroom.lessons.checks import check
     from ._classroom.marking.collect import collect
+    from ._classroom.room.room import Room
     from ._classroom.tournament.race import tournament
     from ._coach.advice import advise
     from ._coach.review import review
@@ -49,6 +50,7 @@ __all__ = [
     "Move",
     "Position",
     "Question",
+    "Room",
     "Rules",
     "SirTommy",
     "SirTommyError",

@@ -1,6 +1,8 @@
 import gc
 import signal
+import sys
 
+import ifaddr
 import matplotlib.pyplot
 import pytest
 from hypothesis import HealthCheck, settings
@@ -28,6 +30,14 @@ def _leave_no_language_or_figure():
     yield
     st.set_language(None)
     matplotlib.pyplot.close("all")
+
+
+@pytest.fixture(autouse=True)
+def _keep_rooms_on_the_loopback(monkeypatch):
+    monkeypatch.setattr(ifaddr, "get_adapters", list)
+    yield
+    if hosting := sys.modules.get("sirtommy_widget._classroom.room.host"):
+        hosting.close_all()
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""The teacher's side: lessons, reading and marking a class's work, tournaments and the site."""
+"""The teacher's side: rooms, the site, lessons, reading and marking work, and tournaments."""

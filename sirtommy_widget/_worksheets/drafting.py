@@ -105,7 +105,7 @@ def _variant(draft: Draft, values: dict[str, Any]) -> Variant:
     answer = given.answer
     if type(answer).__module__ == "numpy" and getattr(answer, "ndim", None) == 0:
         answer = answer.item()
-    choices = YES_OR_NO if isinstance(answer, bool) else ()
+    choices: tuple[str | bool, ...] = YES_OR_NO if isinstance(answer, bool) else ()
     if given.choices is not None:
         choices = _choices(given.choices, values)
     if answer is None and callable(draft.answer):

@@ -1,7 +1,6 @@
 import pytest
 
 import sirtommy_widget as st
-from tests.room.loopback import rooms_on_the_loopback  # noqa: F401
 
 
 @pytest.fixture

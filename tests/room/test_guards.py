@@ -87,8 +87,12 @@ def test_whoever_passes_a_limit_is_hung_up_on_alone(room, abuse):
 
 def test_a_move_does_not_wait_for_a_classmates_hint(room, monkeypatch):
     thinking, done = threading.Event(), threading.Event()
-    coach = "sirtommy_widget._link.table.coach.Coach.give_hint"
-    monkeypatch.setattr(coach, lambda *_: (thinking.set(), done.wait()) and False)
+
+    def think(*_):
+        thinking.set()
+        done.wait()
+
+    monkeypatch.setattr("sirtommy_widget._link.table.coach.Coach.give_hint", think)
     room.play(deals=[1])
     anna, bo = Student(room.url, "Anna"), Student(room.url, "Bo")
     bo.send_batch({"seq": 1, "epoch": bo.state["epoch"], "type": "hint"})

@@ -4,8 +4,8 @@ from itertools import groupby
 
 from ..._champion.judge import Judge, has_advice
 from ..._coach.mistakes import accuracy_of, weighed_moves
+from ..._display.progress import progress_bar
 from ..._game.record import read_record, unpack
-from ..._simulation.running.progress import progress_bar
 
 
 class Accuracies:

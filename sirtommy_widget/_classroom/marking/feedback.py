@@ -10,11 +10,11 @@ from ..._champion.judge import Judge, has_advice
 from ..._coach.mistakes import Weighed, accuracy_of, fall_of, mistake_of, weighed_moves, worst_first
 from ..._coach.review import accuracy_in_words
 from ..._display.picture import layout_svg
+from ..._display.progress import progress_bar
 from ..._game.game import store_of
 from ..._game.history import History
 from ..._game.narration import instruction
 from ..._game.record import read_record
-from ..._simulation.running.progress import progress_bar
 from ..._worksheets.markdown import html_of
 from ..._worksheets.question import variant_for
 from ..._worksheets.variant import shown_answer

@@ -3,28 +3,41 @@
 import json
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from ..._base.errors import BadInput
 from ..._base.names import LONGEST_NAME
 from ..._base.words import Message, chosen_language
 from ..._link.messages import message_data
 from ..._link.room.protocol import Screen, Stage
+from .activities.activity import Activity
 from .limits import ACTIONS_A_SECOND, MOST_ACTIONS, Allowance
-from .seats import Seat, key_of
-
-if TYPE_CHECKING:
-    from .lesson import Lesson
+from .saver import Saver
+from .seats import Seat, Seats, key_of
 
 _SECRET = re.compile(r"[0-9a-f]{32}")
 _NAME_COST = 4  # in actions: looking through a roster takes longer than a move
+
+
+class Reachable(Protocol):
+    """The part of a lesson that a student's messages can reach."""
+
+    saver: Saver
+    seats: Seats
+    current: Activity | None
+
+    def greet(self, phone: "Phone") -> None: ...
+    def join(self, phone: "Phone", typed: str) -> None: ...
+    async def act(self, phone: "Phone", activity: str, batch: dict[str, Any]) -> None: ...
+    def forget(self, phone: "Phone") -> None: ...
+    def note_change(self) -> None: ...
 
 
 class Phone:
     """The page makes up its own secret, so a join whose answer was lost needs no repeating."""
 
     def __init__(
-        self, lesson: "Lesson", show: Callable[[Screen], None], hang_up: Callable[[], None]
+        self, lesson: Reachable, show: Callable[[Screen], None], hang_up: Callable[[], None]
     ) -> None:
         self.key: str | None = None
         self.seat: Seat | None = None

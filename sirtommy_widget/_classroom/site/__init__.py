@@ -1,1 +1,1 @@
-"""Builds a static JupyterLite site that asks no other host."""
+"""Builds a static site, with plain pages and JupyterLite, that asks no other host."""

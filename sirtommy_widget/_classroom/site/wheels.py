@@ -3,9 +3,9 @@
 import re
 import zipfile
 from collections.abc import Iterator, Mapping
+from importlib.metadata import version
 from pathlib import Path
 
-from ... import __version__
 from .downloads import wheels_in
 from .packages import CHAMPION, OURS, THIRD_PARTY
 from .tools import PACKAGE
@@ -59,7 +59,8 @@ def _our_files() -> Iterator[tuple[str, bytes]]:
 
 
 def _write_wheel(folder: Path, name: str, files: Mapping[str, bytes]) -> None:
-    stem = f"{name.replace('-', '_')}-{__version__}"
-    facts = f"Metadata-Version: 2.1\nName: {name}\nVersion: {__version__}\n"
+    release = version("sirtommy-widget")
+    stem = f"{name.replace('-', '_')}-{release}"
+    facts = f"Metadata-Version: 2.1\nName: {name}\nVersion: {release}\n"
     metadata = {f"{stem}.dist-info/METADATA": facts.encode()}
     write_zip(folder / f"{stem}-py3-none-any.whl", {**files, **metadata})

@@ -17,12 +17,12 @@ import numpy as np
 from ..._base.errors import BadInput, WrongType, quoted
 from ..._base.files import as_path
 from ..._base.words import say
+from ..._display.progress import progress_bar
 from ..._game.strategy import StrategyFunction
 from ..._rules.rules import STANDARD
 from ..._simulation.running.deals import Deals, choose_deals
 from ..._simulation.running.interrupts import refuse_if_stopped
 from ..._simulation.running.options import RunOptions
-from ..._simulation.running.progress import progress_bar
 from ..._simulation.running.workers import job_count
 from .contestant import PLAYING, Stumble
 from .entries import entries_at

@@ -47,12 +47,13 @@ def question_block(
     nudge = says.params.get("nudge") if says else None
     is_solved = stage == "solved" or mark == "right"
     needed = 1 if variant.right is None else TRIES_BEFORE_SOLUTION
+    game = variant.game
     has_tried = stage == "judged" and tries is not None and tries["count"] >= needed
     return {
         "kind": "question",
         "number": number,
         "html": html_of(variant.text),
-        "position": variant.game and layout_svg(store_of(variant.game).history.layout, None),
+        "position": layout_svg(store_of(game).history.layout, None) if game else None,
         "choices": [
             choice if isinstance(choice, str) else message_data(_yes_or_no(choice=choice))
             for choice in variant.choices

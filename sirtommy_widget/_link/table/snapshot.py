@@ -56,8 +56,8 @@ def snapshot(session: Session, receipt: Receipt) -> protocol.Snapshot:
         "assignment": assignment.to_data(history, secret=secret) if assignment else None,
         "untouched": free and keeper.untouched and not session.exercise,
         "hasPrevious": bool(keeper.earlier or session.game_set_aside),
-        "plan": pilot and pilot.to_data(history, preview=preview, hints=settings.hints),
-        "exercise": session.exercise and session.exercise.to_data(history),
+        "plan": pilot.to_data(history, preview=preview, hints=settings.hints) if pilot else None,
+        "exercise": session.exercise.to_data(history) if session.exercise else None,
         "offTheLine": session.winning_line is not None and session.guide is None,
         "watching": session.guide is not None,
         "coach": session.coach.to_data(history, with_chance=settings.chance_bar, secret=secret)

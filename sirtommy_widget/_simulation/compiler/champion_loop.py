@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from ..._champion.choice import play_decks
 from ..._champion.network import champion_networks
 from ..._champion.state import state_of
+from ..._display.progress import progress_bar
 from ..._rules.position import Position
-from ..running.progress import progress_bar
 from .jit import jit_parts, keep_on_disk
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from ..._base.errors import BadInput, WrongType, quoted, whole_number
 from ..._base.words import number, percent, say
@@ -14,6 +14,7 @@ from ..._coach.mistakes import Mistake
 from ..._display.chart import RED, Axis, Chart, Ranking
 from ..._display.panels import ranking
 from ..._display.plotting import plotted
+from ..._display.progress import progress_bar
 from ..._display.report import Report, Reported
 from ..._game.game import Game, game_of, store_of
 from ..._game.history import History
@@ -24,7 +25,6 @@ from ..._solver.solver import completed
 from ..running.deals import Deals, SomeDeals, choose_deals
 from ..running.interrupts import stoppable
 from ..running.options import RunOptions
-from ..running.progress import progress_bar
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -141,7 +141,7 @@ def diagnose(
     """
     histories: Iterable[History]
     if callable(strategy) or isinstance(strategy, str) or not isinstance(strategy, Game | Iterable):
-        player = resolved(strategy)
+        player = resolved(cast(StrategyFunction, strategy))  # which refuses anything else
         asked = choose_deals(games, first_deal, deals, rules, start, seed, USUAL_GAMES)
         name, total = player.name, whole_number("games", len(asked), 1, MOST_GAMES)
         works_out_exactly(asked.position)  # raises under rules that the champion does not know

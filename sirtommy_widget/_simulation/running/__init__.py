@@ -1,1 +1,1 @@
-"""Plays many deals: which ones, in what batches, on which workers, and with a progress bar."""
+"""Plays many deals: which ones, in what batches, and on which workers."""

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from ..._base.errors import BadInput, warn
 from ..._base.words import number, say
+from ..._display.progress import progress_bar
 from ..._game.strategy import Strategy
 from .deals import Deals
 from .interrupts import refuse_if_stopped, stoppable
 from .options import RunOptions
 from .players import Player, is_built_in
-from .progress import progress_bar
 from .workers import (
     CopyDiffers,
     Played,

@@ -73,4 +73,4 @@ def _checked_values(keyword: str, values: object) -> range | tuple[float, float]
 
 
 def _finite(value: Any) -> float | None:
-    return float(value) if isinstance(value, Real) and -1e300 < value < 1e300 else None
+    return float(value) if isinstance(value, Real) and abs(value) < 1e300 else None

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..._base.errors import whole_number
 from ..._base.extras import can_import
+from ..._display.progress import progress_bar
 from ..._game.strategy import resolved
 from ..._rules.rules import STANDARD, Rules
 from ..experiments.results import results_of
@@ -18,7 +19,6 @@ from ..running.deals import MOST_GAMES, USUAL_GAMES, Deals, choose_deals
 from ..running.interrupts import stoppable
 from ..running.options import RunOptions
 from ..running.players import Player, scores_in
-from ..running.progress import progress_bar
 from .ranges import Range, checked_ranges
 from .tuning import Candidate, Tuning
 

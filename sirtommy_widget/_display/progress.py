@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from html import escape
 from typing import Any
 
-from ..._base.words import say
+from .._base.words import say
 
 
 @contextmanager
