@@ -51,6 +51,7 @@ def run_examples(name, docstring):
 
 
 @pytest.mark.parametrize("name", CALLABLES)
+@pytest.mark.long
 def test_a_docstring_names_each_argument_and_has_an_example_that_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     docstring = CALLABLES[name].__doc__
@@ -75,12 +76,14 @@ def test_the_manual_gives_every_public_name_as_code():
     assert NAMED.keys() - set(re.findall(r"\w+", code)) == set()
 
 
+@pytest.mark.long
 def test_the_class_of_everything_returned_can_be_imported():
     assert {type(each) for each in examples().values()} - set(
         filter(callable, NAMED.values())
     ) == set()
 
 
+@pytest.mark.long
 def test_a_users_script_touches_every_result_and_runs(tmp_path):
     script = USERS_SCRIPT.read_text(encoding="utf-8")
     assert set(st.types.__all__) - set(re.findall(r"types\.(\w+)", script)) == set()

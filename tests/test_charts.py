@@ -42,6 +42,7 @@ def test_a_histogram_has_a_bar_for_each_whole_value_and_bins_for_others():
     assert (len(bars.x), sum(bars.heights)) == (25, pytest.approx(1))
 
 
+@pytest.mark.long
 def test_a_comparison_and_a_split_rank_their_rates_with_intervals():
     comparison = st.compare([closest, patient], 100)
     wins, cards = comparison._chart().panels
@@ -93,6 +94,7 @@ def every_chart():
     return {kind: each._chart() for kind, each in examples().items() if hasattr(each, "plot")}
 
 
+@pytest.mark.long
 def test_every_axis_has_a_label_and_vega_lite_gets_every_series():
     charts = every_chart()
     assert len(charts) == 10

@@ -18,6 +18,7 @@ IMPORT = "import sirtommy_widget as st"
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+@pytest.mark.long
 def test_an_example_notebook_runs(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
@@ -27,6 +28,7 @@ def test_an_example_notebook_runs(path, tmp_path):
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+@pytest.mark.long
 def test_a_pages_code_runs_and_its_links_lead_somewhere(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     copy_lessons(tmp_path / "lessons", ["en"], with_answers=True)

@@ -3,6 +3,7 @@
 import contextlib
 import zlib
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as hs
 
@@ -40,6 +41,7 @@ def forged_records(draw):
 
 @settings(max_examples=600)
 @given(anything)
+@pytest.mark.long
 def test_cards_decks_deals_and_moves(value):
     for parse in (
         st.Card.parse,
@@ -59,6 +61,7 @@ def test_cards_decks_deals_and_moves(value):
 
 @settings(max_examples=1500)
 @given(forged_records())
+@pytest.mark.long
 def test_records(record):
     with contextlib.suppress(SirTommyError):
         game = st.Game.from_record(record)
@@ -67,6 +70,7 @@ def test_records(record):
 
 @settings(max_examples=300)
 @given(hs.lists(hs.one_of(near_misses, forged_records(), hs.sampled_from(",;\t\n")), max_size=9))
+@pytest.mark.long
 def test_a_classs_text(parts):
     with contextlib.suppress(SirTommyError):
         work = st.collect("\n" + "".join(parts))

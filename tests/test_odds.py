@@ -58,6 +58,7 @@ def test_best_blind_play_matches_brute_force(game):
     assert st.odds.win(game) == blind_chance(game.position)
 
 
+@pytest.mark.long
 def test_the_largest_promised_decks_are_taken():
     three = st.Game(1, rules=st.Rules(1, 3, 3))
     assert st.odds.win(three) == blind_chance(three.position)

@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support import ROOT
 
 SCRIPT = """
@@ -24,5 +26,6 @@ assert "python-sat" in repr(st.solve(st.Game(1), 0))
 """
 
 
+@pytest.mark.long
 def test_everything_works_without_extras_threads_or_processes():
     subprocess.run([sys.executable, "-c", SCRIPT], cwd=ROOT, check=True)

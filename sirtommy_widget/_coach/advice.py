@@ -33,7 +33,7 @@ class Option:
     >>> round(best.chance, 3), best.exact
     (0.417, True)
     >>> best.reason
-    'The 10♠ buries nothing there.'
+    'If an 8 comes next, the chance of winning is 83% after this move, and 50% with ...'
     """
 
     moves: tuple[Move, ...]

@@ -58,6 +58,7 @@ def test_a_deadlock_is_found_just_when_no_order_can_win(game):
     assert is_deadlocked(state_of(game.position)) == (blind_chance(game.position) == 0)
 
 
+@pytest.mark.long
 def test_lifting_harmless_cards_first_changes_no_verdict(monkeypatch):
     late = [st.Game(deal).finish(patient, lambda p: p.stock_size == 20) for deal in range(150)]
     states = [state_of(game.position) for game in late]
@@ -74,6 +75,7 @@ def sharpened(position):
     return (state, slots) if sharpen(state, slots) else None
 
 
+@pytest.mark.long
 def test_loose_slots_end_at_the_deadlines_and_sharp_ones_never_rule_out_a_win():
     for deal in range(40):
         game = st.Game(deal)

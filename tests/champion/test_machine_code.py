@@ -32,6 +32,7 @@ def start(tmp_path, monkeypatch):
     return started
 
 
+@pytest.mark.long
 def test_it_is_loaded_again_unless_a_part_or_a_constant_in_another_file_has_changed(start):
     assert [start(), start()] == [(21, False), (21, True)]
     assert start(factor=3) == (31, False)

@@ -21,6 +21,7 @@ def replays_to_a_win(game, moves):
     return game.status == "won"
 
 
+@pytest.mark.long
 def test_both_searches_agree_with_brute_force_on_thousands_of_small_games():
     source, verdicts = random.Random(1), Counter()
     sizes = [(1, 3, 2), (1, 4, 2), (2, 4, 2), (1, 3, 3), (2, 7, 1), (2, 5, 2), (1, 2, 4), (3, 8, 1)]
@@ -37,6 +38,7 @@ def test_both_searches_agree_with_brute_force_on_thousands_of_small_games():
     assert min(verdicts.values()) > 500
 
 
+@pytest.mark.long
 def test_standard_deals_are_won_with_moves_that_replay():
     for deal in range(1, 31):
         game = st.Game(deal)
@@ -51,6 +53,7 @@ def test_standard_deals_are_won_with_moves_that_replay():
         ("3533249K23J7546546J4J675889TK2KQTT9287987JQQTK6QAAAA", "unwinnable"),
     ],
 )
+@pytest.mark.long
 def test_a_hard_deal_is_decided(ranks, verdict):
     game = st.Game(deck=list(ranks))
     solution = st.solve(game, 120)
@@ -86,6 +89,7 @@ def test_a_wrong_time_limit_is_refused(seconds):
 
 
 @pytest.mark.usefixtures("interruptible")
+@pytest.mark.long
 def test_the_solver_can_be_interrupted_again_and_again():
     def solve_until_interrupted():
         main = threading.main_thread().ident

@@ -159,6 +159,7 @@ def test_a_line_is_found_in_mail_and_a_document_is_a_problem(tmp_path):
     assert [problem.row for problem in work.problems] == ["Di.docx"]
 
 
+@pytest.mark.long
 def test_no_cut_or_changed_line_is_misread():
     cut = [BO[:at] for at in range(8, len(BO))] + [BO[at:] for at in range(1, len(BO) - 16)]
     dropped = [BO[:at] + BO[at + 1 :] for at in range(len(BO))]

@@ -188,6 +188,7 @@ def test_an_ods_file_has_its_repeats_counted(tmp_path):
     assert [(entry.name, entry.row) for entry in work.finished] == [(ANN, 2), (BO, 200_005)]
 
 
+@pytest.mark.long
 def test_long_sheets_are_read_whole_in_little_memory(tmp_path):
     workbook = openpyxl.Workbook()
     for _ in range(3):

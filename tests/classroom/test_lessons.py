@@ -37,6 +37,7 @@ def check_for(shown, expression, language):
 
 @every_lesson
 @pytest.mark.parametrize("language", ["en", pytest.param("ru", marks=pytest.mark.slow)])
+@pytest.mark.long
 def test_a_lesson_runs_and_the_numbers_in_its_prose_are_right(name, language):
     cells = [
         cell.source

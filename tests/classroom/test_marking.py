@@ -161,6 +161,7 @@ def test_what_is_wrong_with_a_deal_names_it(tmp_path):
     assert "Not handed in" not in repr(st.collect(text, deals=[2, 3]))
 
 
+@pytest.mark.long
 def test_a_student_and_the_teacher_see_one_accuracy(tmp_path):
     for deal in range(1, 5):
         game = st.Game(deal).finish(closest)
@@ -171,6 +172,7 @@ def test_a_student_and_the_teacher_see_one_accuracy(tmp_path):
         assert f"Accuracy: {shown}" in repr(st.review(game))
 
 
+@pytest.mark.long
 def test_feedback_shows_each_student_their_own_mistakes_and_keeps_names_as_text(tmp_path):
     blunder = problem()
     blunder.place(0)

@@ -154,6 +154,7 @@ ANYTHING = hs.recursive(
 
 @settings(max_examples=150, deadline=None, derandomize=True)
 @given(hs.data())
+@pytest.mark.long
 def test_a_link_with_any_data_in_it_opens_or_says_why_not(data):
     own = {"kind": "own", "file": "../../os", "name": "path", "check": True}
     task = data.draw(hs.sampled_from([QUIZ, DEALS | {"deals": [1]}, own]))

@@ -49,6 +49,7 @@ def cards_with(penalty):
     return st.simulate(lambda position: snug(position, penalty), 20).scores.sum()
 
 
+@pytest.mark.long
 def test_an_entry_that_fails_is_named_with_its_deal_and_line(platform, tmp_path):
     files = {f"{name}.py": LATE.format(line) for name, (line, _) in TROUBLE.items()}
     write(tmp_path, files | {"Ann.py": GOOD + "print('hello')"})
@@ -64,6 +65,7 @@ def test_an_entry_that_fails_is_named_with_its_deal_and_line(platform, tmp_path)
     assert ("No processes" in repr(race)) == (platform == "emscripten")
 
 
+@pytest.mark.long
 def test_a_crash_or_a_bad_file_stops_nobody(tmp_path):
     files = {
         "Ann.py": GOOD,
@@ -110,6 +112,7 @@ FAILING = {  # and what is said of each
 }
 
 
+@pytest.mark.long
 def test_a_notebook_runs_whole_and_goes_on_past_cells_that_fail(platform, tmp_path):
     write(tmp_path, {"Ann.ipynb": notebook("PENALTY = -4", *FAILING, *EACH_ADDS_ONE, MINE)})
     race = st.tournament(tmp_path, 20)
@@ -119,6 +122,7 @@ def test_a_notebook_runs_whole_and_goes_on_past_cells_that_fail(platform, tmp_pa
     assert "by zero" in repr(race)
 
 
+@pytest.mark.long
 def test_a_notebook_that_is_too_slow_or_lacks_a_strategy_names_the_cell(platform, tmp_path):
     slow = notebook(GOOD, "x = 1\nwhile True: pass")
     write(tmp_path, {"Ann.ipynb": slow, "Bo.ipynb": notebook("import absent\n" + GOOD)})
@@ -127,6 +131,7 @@ def test_a_notebook_that_is_too_slow_or_lacks_a_strategy_names_the_cell(platform
     assert ("no strategy" in bo.cause, "Cell 1, line 1: import absent" in bo.cause) == (True, True)
 
 
+@pytest.mark.long
 def test_each_student_is_one_entry_with_their_own_helpers(platform, tmp_path):
     import tools  # noqa: F401  the teacher's own module has the name of the students'
 
@@ -146,6 +151,7 @@ def test_each_student_is_one_entry_with_their_own_helpers(platform, tmp_path):
     assert (cards(race), race.problems) == (expected | {"dee": cards_with(3)}, [])
 
 
+@pytest.mark.long
 def test_a_notebooks_chances_follow_the_seed_and_its_threads_can_simulate(tmp_path):
     threads = "import sirtommy_widget as st, concurrent.futures as f\n"
     threads += "f.ThreadPoolExecutor().submit(st.simulate, lambda _: 0, 1).result()"
@@ -155,6 +161,7 @@ def test_a_notebooks_chances_follow_the_seed_and_its_threads_can_simulate(tmp_pa
     assert ann.cause == bo.cause
 
 
+@pytest.mark.long
 def test_classmates_who_share_a_module_stay_apart(tmp_path):
     files = {"Ann.py": "from common import *\n" + MINE, "Bo.py": "from Ann import strategy"}
     race = st.tournament(write(tmp_path, files | {"common.py": "PENALTY = 4"}), 20, jobs=2)
@@ -176,6 +183,7 @@ def test_an_entry_leaves_the_teachers_things_alone(platform, tmp_path, monkeypat
     assert ("LEFT" in os.environ, sys.modules["__main__"]) == (False, main)
 
 
+@pytest.mark.long
 def test_the_lessons_notebook_is_a_good_entry_and_cannot_race_its_own_folder(tmp_path):
     lesson = json.loads(notebooks.notebook("4-whose-is-better", "ru", with_answers=False))
     lesson["cells"].append({"cell_type": "code", "source": "st.tournament('../temp')"})
@@ -184,12 +192,14 @@ def test_the_lessons_notebook_is_a_good_entry_and_cannot_race_its_own_folder(tmp
     assert ["cannot hold a tournament" in error.cause for error in race.cell_errors] == [True]
 
 
+@pytest.mark.long
 def test_equal_results_share_a_place():
     race = st.tournament({"Ann": closest, "Bo": closest, "Cy": lambda _: 0}, 20, jobs=2)
     assert all(part in repr(race) for part in ("Ann and Bo share", "1. Ann", "1. Bo", "3. Cy"))
     assert "1. Bo" in repr(race._chart())
 
 
+@pytest.mark.long
 def test_neighbours_that_cannot_be_told_apart_are_marked():
     race = st.tournament({"<b>": closest, "Bo": snug, "Cy": patient}, 200, jobs=2)
     assert [(place.name, place.tied_with_next) for place in race.standings] == [

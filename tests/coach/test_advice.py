@@ -65,6 +65,7 @@ def test_the_champion_plays_the_first_option_and_sometimes_holds_back():
     ("opening", "stock"),
     [(st.strategies.random, 25), pytest.param(closest, 14, marks=pytest.mark.slow)],
 )
+@pytest.mark.long
 def test_beyond_saving_it_gets_more_cards_up_than_the_usual_advice(opening, stock):
     gains = []
     for deal in range(2000, 2300):  # nothing was tuned on these
@@ -87,11 +88,13 @@ def test_buried_aces_lower_the_chance():
     assert st.advise(buried)[0].chance < st.advise(free)[0].chance - 0.1
 
 
+@pytest.mark.long
 def test_the_patient_rule_wins_over_a_quarter_and_plays_under_any_rules():
     assert st.simulate(patient, 1000).interval[0] > 0.25
     assert st.simulate(patient, 50, rules=st.Rules(2, 5, 2)).wins > 0
 
 
+@pytest.mark.long
 def test_the_champion_wins_most_of_the_deals_that_a_weaker_network_lost():
     """They are the first 24 that it lost, of 300 deals of which it won 88%."""
     hard = [10, 12, 16, 18, 28, 36, 52, 55, 59, 75, 84, 89]
@@ -109,6 +112,7 @@ def test_the_champion_wins_19_games_in_20_and_the_same_on_every_path():
 
 
 @pytest.mark.parametrize("deal", [1, 2, 4, 5, 6, 8])
+@pytest.mark.long
 def test_a_reviews_luck_and_skill_are_those_of_brute_force(deal):
     game = play_randomly(st.Game(deal, rules=st.Rules(2, 4, 2)), random.Random(deal))
     story, moves = st.review(game, seconds=0), game.moves

@@ -95,6 +95,7 @@ def _whole_searches(monkeypatch):
     monkeypatch.setattr(deadlock, "POSITIONS_SEARCHED", 10**9)
 
 
+@pytest.mark.long
 def test_no_winning_line_on_a_small_deck_breaks_a_deadline():
     source, tight = random.Random(1), 0
     for deal in range(400):
@@ -175,6 +176,7 @@ def test_a_rank_with_no_safe_place_would_lose_on_every_pile():
 
 
 @pytest.mark.usefixtures("_whole_searches")
+@pytest.mark.long
 def test_a_move_that_is_said_to_lose_does_and_the_better_one_does_not():
     for params, before, move, _, better in given("cause.loses", "cause.hold_or_lose"):
         after = before.after([move]).position

@@ -28,6 +28,7 @@ def test_the_worst_of_several_mistakes_comes_first():
     assert max(map(len, losses)) > 2
 
 
+@pytest.mark.long
 def test_accuracy_ranks_the_ladder():
     scores = [
         [st.review(st.Game(deal).finish(player), 0).accuracy for deal in range(100, 100 + games)]
@@ -42,6 +43,7 @@ def test_accuracy_ranks_the_ladder():
     assert (mean(scores[0]) < 0.3, set(scores[3])) == (True, {1})
 
 
+@pytest.mark.long
 def test_moves_in_a_lost_game_neither_help_nor_hurt():
     lost = st.Game(7).finish(closest, until=lambda position: st.advise(position)[0].chance == 0)
     stories = [

@@ -101,6 +101,7 @@ def test_only_the_used_part_of_a_users_module_counts(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "function", ["player", "st.every_move(tuned)", "lambda p: column", "lambda p: (W, own)"]
 )
+@pytest.mark.long
 def test_a_workers_copy_has_the_same_fingerprint(function):
     cells = {"__name__": "__main__"}
     exec(NOTEBOOK + "column = np.eye(3)[:, 1]", cells)
@@ -110,4 +111,4 @@ def test_a_workers_copy_has_the_same_fingerprint(function):
 
 
 def test_each_built_in_has_its_own():
-    assert len({fingerprint(getattr(st.strategies, n)) for n in st.strategies.__all__}) == 5
+    assert len({fingerprint(getattr(st.strategies, n)) for n in st.strategies.__all__}) == 6

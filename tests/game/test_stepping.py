@@ -89,6 +89,7 @@ def fragile(position, fails_on):
         lambda f: st.simulate(f, first_deal=7, compiled=True),
     ],
 )
+@pytest.mark.long
 def test_an_exception_keeps_its_traceback_and_tells_how_to_repeat_it(attempt):
     with pytest.raises(ZeroDivisionError) as caught:
         attempt(partial(fragile, fails_on=12))

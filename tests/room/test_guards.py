@@ -161,6 +161,7 @@ def spoiled(value, dice):
     return [spoiled(each, dice) for each in value] if isinstance(value, list) else value
 
 
+@pytest.mark.long
 def test_no_message_breaks_the_room_or_touches_a_classmate(room, monkeypatch, caplog):
     monkeypatch.setattr(limits.Allowance, "spend", lambda *_: True)
     dice, question = random.Random(20), st.Question("Secret?", 987654)

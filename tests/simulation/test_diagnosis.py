@@ -5,6 +5,7 @@ from sirtommy_widget.strategies import closest
 from tests.support import problem
 
 
+@pytest.mark.long
 def test_the_causes_are_the_costly_moves_of_the_reviews():
     diagnosis = st.diagnose(closest, 6)
     losses = [cause.loss for cause in diagnosis.causes]
@@ -20,6 +21,7 @@ def test_the_causes_are_the_costly_moves_of_the_reviews():
         assert option.reason == cause.example.reason
 
 
+@pytest.mark.long
 def test_a_loss_is_exact_where_the_odds_are():
     diagnosis = st.diagnose(lambda position: 0, deals="all", start=problem())
     assert sum(cause.loss for cause in diagnosis.causes) == pytest.approx(10 / 24)
@@ -31,6 +33,7 @@ def test_rules_that_the_champion_does_not_know_are_refused():
         st.diagnose(closest, rules=st.Rules(3))
 
 
+@pytest.mark.long
 def test_played_games_are_diagnosed_as_their_strategy_is():
     games = [st.Game(deal).finish(closest) for deal in (1, 2, 3)]
     played, asked = st.diagnose(iter(games)), st.diagnose(closest, 3)

@@ -55,6 +55,7 @@ def by_machine(monkeypatch):
 
 
 @pytest.mark.parametrize("trap", TRAPS)
+@pytest.mark.long
 def test_a_known_difference_gives_pythons_outcome(trap, tmp_path, by_machine):
     strategy = strategy_from(TRAPS[trap], tmp_path)
     assert outcome(strategy, compiled=True) == outcome(strategy)
@@ -62,6 +63,7 @@ def test_a_known_difference_gives_pythons_outcome(trap, tmp_path, by_machine):
     assert all(by_machine) == (trap == "a half in a tuple")  # the others hand the rare games back
 
 
+@pytest.mark.long
 def test_the_deals_that_are_checked_reach_the_end_of_the_run(monkeypatch):
     def wrong_late(self, deals):
         return self._plain_outcomes(deals) + (deals.array() > 9900)
@@ -98,6 +100,7 @@ def number(draw, depth, names):
 @pytest.mark.parametrize(
     "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 60))]
 )
+@pytest.mark.long
 def test_a_generated_strategy_plays_alike(seed, tmp_path, by_machine):
     draw = random.Random(seed)
     body = (

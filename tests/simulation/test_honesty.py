@@ -34,6 +34,7 @@ def sided_builder(position):
 
 @pytest.mark.parametrize("compiled", [False, True])
 @pytest.mark.parametrize("deals", [range(5, 9), [9, 2**64 - 1, 6]])
+@pytest.mark.long
 def test_a_changed_strategy_is_told_even_by_a_game_with_the_same_score(
     compiled, deals, monkeypatch
 ):
@@ -57,6 +58,7 @@ def test_another_order_of_builds_is_another_game(monkeypatch):
         results.game(1)
 
 
+@pytest.mark.long
 def test_compiled_games_from_a_start_reopen():
     for strategy in (sided, sided_builder):
         results = st.simulate(strategy, 5, start=problem(), compiled=True)
@@ -87,6 +89,7 @@ class LateLearner:
 @pytest.mark.parametrize(
     ("make", "jobs"), [(counting, None), (with_its_own_dice, None), (LateLearner, 2)]
 )
+@pytest.mark.long
 def test_a_strategy_with_memory_plays_as_it_would_game_after_game(make, jobs):
     strategy = make()
     expected = [st.Game(deal).finish(strategy).score for deal in range(1, 301)]
@@ -104,6 +107,7 @@ def test_strategies_that_share_a_memory_take_turns_at_each_deal():
     assert (a.scores.tolist(), b.scores.tolist()) == (expected[::2], expected[1::2])
 
 
+@pytest.mark.long
 def test_a_setting_that_workers_would_not_see_still_counts(monkeypatch):
     monkeypatch.setitem(SETTINGS, "mirrored", True)  # a worker imports this module afresh
     with pytest.warns(UserWarning, match="on one core"):
@@ -197,6 +201,7 @@ def test_small_values_get_labels_that_differ():
 
 
 @pytest.mark.parametrize("error", ["ImportError", "OSError"])
+@pytest.mark.long
 def test_a_library_that_will_not_import_counts_as_absent(error, tmp_path):
     for library in ("numba", "pysat"):
         (tmp_path / f"{library}.py").write_text(f"raise {error}('broken')")

@@ -22,6 +22,7 @@ def scores(strategy, games=300, **options):
     return st.simulate(strategy, games, **options).scores.tolist()
 
 
+@pytest.mark.long
 def test_closest_has_its_known_totals():
     plain = st.simulate(closest, 10_000, compiled=False)
     assert (plain.wins, plain.scores.sum()) == (775, 382_413)
@@ -30,6 +31,7 @@ def test_closest_has_its_known_totals():
 
 
 @given(any_rules, hs.integers(0, 2**64 - 3))
+@pytest.mark.long
 def test_the_plain_loop_plays_as_a_game_does(rules, first):
     stepped = [st.Game(first + n, rules=rules).finish(nosy).score for n in range(2)]
     assert scores(nosy, 2, first_deal=first, rules=rules) == stepped
@@ -76,6 +78,7 @@ def test_closures_play_the_same_on_any_workers():
 
 @pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.usefixtures("interruptible")
+@pytest.mark.long
 def test_an_interrupt_keeps_the_games_played_and_leaves_no_worker(jobs, tmp_path):
     def watched(position):
         if position.stock_size == 51:
@@ -136,6 +139,7 @@ def test_all_jobs_means_all_that_a_container_allows(monkeypatch):
     assert st.sample(lambda ranks: os.getpid(), 9, jobs=-1).mean == os.getpid()
 
 
+@pytest.mark.long
 def test_a_progress_bar_in_a_notebook_leaves_nothing_behind():
     import nbclient
     import nbformat

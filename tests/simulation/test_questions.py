@@ -29,6 +29,7 @@ def test_every_order_gives_exact_answers():
     assert st.sample(first_ace, **every).mean == Fraction(9, 3)
 
 
+@pytest.mark.long
 def test_results_split_by_the_place_of_the_first_ace(tmp_path):
     results = st.simulate(st.strategies.closest, 10_000)
     split = results.by(first_ace, bins=[5, 10, 20])

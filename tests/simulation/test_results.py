@@ -87,6 +87,7 @@ def test_a_wrong_run_is_refused(options, cause):
         st.simulate(closest, **options)
 
 
+@pytest.mark.long
 def test_a_class_sized_run_never_loads_the_compiler():
     code = "import sys, sirtommy_widget as st; st.simulate(st.strategies.closest, 10_000); "
     subprocess.run([sys.executable, "-c", code + "sys.exit('numba' in sys.modules)"], check=True)
@@ -97,6 +98,7 @@ def test_a_progress_bar_shows_when_asked_for(capsys):
     assert "deals" in capsys.readouterr().err
 
 
+@pytest.mark.long
 def test_a_sweep_gives_paired_differences_and_one_plain_sentence():
     sweep = st.compare({p: partial(snug, penalty=p) for p in (1, 2, 4, 8)}, 10_000)
     assert [results.wins for results in sweep.results.values()] == [0, 127, 599, 757]

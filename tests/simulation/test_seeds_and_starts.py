@@ -21,6 +21,7 @@ def seldom_dicey(position):
 
 
 @pytest.mark.parametrize("strategy", [dicey, seldom_dicey])
+@pytest.mark.long
 def test_a_games_numbers_depend_only_on_the_seed_and_the_deal(strategy):
     def scores(games=60, **options):
         return st.simulate(strategy, games, **{"seed": 5} | options).scores.tolist()

@@ -117,6 +117,7 @@ def assert_compiles(strategy, monkeypatch, games=200, **options):
         st.strategies.random,
     ],
 )
+@pytest.mark.long
 def test_a_style_compiles(strategy, monkeypatch):
     assert_compiles(strategy, monkeypatch)
 
@@ -132,6 +133,7 @@ def test_a_style_compiles(strategy, monkeypatch):
         pytest.param(champion, {"start": problem()}, marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.long
 def test_other_rules_and_starts_compile(strategy, options, monkeypatch):
     assert_compiles(strategy, monkeypatch, **options)
 
@@ -143,6 +145,7 @@ def test_each_outside_sample_compiles(index, monkeypatch):
     assert_compiles(list(samples.values())[index], monkeypatch)
 
 
+@pytest.mark.long
 def test_a_sweep_compiles_once_and_a_changed_global_again(monkeypatch):
     st.simulate(snug, 1, compiled=True)
     before = loop._compiled.cache_info().misses
@@ -165,6 +168,7 @@ def weighed(shift, position, pair=(1, 1), table=None):
     return int(shift + pair[position.card % 2] * table[position.card]) % 4
 
 
+@pytest.mark.long
 def test_a_sweep_over_tuples_and_arrays_compiles_once_and_is_checked_once(monkeypatch):
     sweep = [partial(weighed, n, pair=(n, 0.5), table=np.arange(14) * n) for n in (1, 2, 3)]
     expected = [st.simulate(each, 200).scores.tolist() for each in sweep]
@@ -179,6 +183,7 @@ def test_a_sweep_over_tuples_and_arrays_compiles_once_and_is_checked_once(monkey
     assert (loop._compiled.cache_info().misses, replayed) == (before, [1, 1, 1])
 
 
+@pytest.mark.long
 def test_a_strategy_that_writes_to_its_array_is_refused():
     def counting(position, seen):
         seen[position.card] += 1

@@ -100,6 +100,7 @@ def test_trying_again_says_whether_the_move_is_better_and_keeps_the_original():
     assert client.state["record"] == record
 
 
+@pytest.mark.long
 def test_habits_are_the_costliest_causes_of_the_kept_games():
     games = [st.Game(deal).finish(closest) for deal in (2, 7, 9)]
     client = Client(st.SirTommy())

@@ -133,6 +133,7 @@ def test_copying_the_champions_marked_moves_counts_as_hints():
 
 @pytest.mark.parametrize("way_back", ["original", "previous_game"])
 @pytest.mark.parametrize("retry", ["by hand", "watching"])
+@pytest.mark.long
 def test_no_retry_changes_the_finished_games_record(retry, way_back):
     client = Client(st.SirTommy(st.Game(7).finish(closest)))
     game, record = client.table.game, client.table.game.record()
@@ -165,6 +166,7 @@ def test_a_move_takes_the_reviews_verdict_off_show():
 
 
 @pytest.mark.parametrize("by", ["step", "hand"])
+@pytest.mark.long
 def test_yes_leads_along_a_winning_line_which_counts_as_help(by):
     client = Client(st.SirTommy(deal=7))
     client.play({"type": "peek"}, {"type": "show_line"})

@@ -62,6 +62,7 @@ def wander(client, chance, seen):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.long
 def test_no_finished_game_is_ever_lost_or_changed(seed):
     chance, client = random.Random(seed), Keeping(st.SirTommy(deal=seed, rules=SMALL))
     seen, ended = [client.state["record"]], set()
@@ -74,6 +75,7 @@ def test_no_finished_game_is_ever_lost_or_changed(seed):
     assert len(ended) > 3
 
 
+@pytest.mark.long
 def test_the_original_is_the_game_that_was_played_on_after_an_early_review():
     client = Keeping(st.SirTommy(deal=31))
     client.play("draw", *["place 0"] * 4, {"type": "review"}, {"type": "undo"})
