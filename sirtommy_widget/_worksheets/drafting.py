@@ -18,6 +18,7 @@ MOST_VARIANTS, MOST_CHOICES, LONGEST_TEXT = 10_000, 12, 20_000
 
 _BLANK = re.compile(r"\{([^\W\d]\w*)(?::([^{}]{1,8}))?\}")
 _DOUBLED_OR_BLANK = re.compile(rf"\{{({_BLANK.pattern})\}}|{_BLANK.pattern}")
+_FORMULA = re.compile(r"\{[\w ()]*[-+*/][-+*/\w ()]*\}")
 
 
 class Draft(NamedTuple):
@@ -152,7 +153,11 @@ def _filled(name: str, text: object, values: Mapping[str, Any]) -> str:
             doubled = "{" + blank[0] + "}"
             raise BadInput("asking.blank", name=name, blank=blank[0], doubled=doubled) from None
 
-    return _DOUBLED_OR_BLANK.sub(fill, checked_text(name, text))
+    text = checked_text(name, text)
+    for formula in _FORMULA.findall(text):
+        if values.keys() & set(re.findall(r"\w+", formula)):
+            raise BadInput("asking.formula", name=name, blank=formula)
+    return _DOUBLED_OR_BLANK.sub(fill, text)
 
 
 def _is_a_list(given: object) -> bool:

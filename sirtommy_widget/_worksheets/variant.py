@@ -86,12 +86,16 @@ class Variant:
             return chosen(typed, self.choices)
         if isinstance(self.right, str):
             return as_word(typed)
+        may_be_odds = self.is_chance or (self.right is not None and 0 < self.right < 1)
+        divides = isinstance(typed, str) and not may_be_odds
         try:
-            return read_number(typed, language)
+            return read_number(str(typed).replace(":", "/") if divides else typed, language)
         except Unreadable as error:
             has_words = error.key == "answer.unread" and re.search(r"[^\W\d]", str(typed))
             if self.right is None and has_words:  # a prediction may be in words
                 return as_word(typed)
+            if has_words and re.fullmatch(r"[\d.,/]+ [^\W\d]{2,}\.?", str(typed).strip()):
+                raise Unreadable("answer.with_a_word") from None
             raise
 
 

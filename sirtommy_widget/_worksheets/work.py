@@ -56,6 +56,15 @@ def renamed(work: Work, name: str) -> Work:
     return {**work, "name": name, "asked_as": former if is_kept else ""}
 
 
+def goes_on_from(earlier: Work, later: Work) -> bool:
+    return bool(earlier["answers"]) and all(
+        part in later["answers"]
+        and later["answers"][part]["first"] == tries["first"]
+        and later["answers"][part]["count"] >= tries["count"]
+        for part, tries in earlier["answers"].items()
+    )
+
+
 def with_try(work: Work, part: int, given: Given) -> Work:
     """The same answer twice running is one try."""
     tries = work["answers"].get(str(part), Tries(first=given, last=given, count=0))

@@ -66,6 +66,13 @@ def test_two_copies_a_dead_kernel_and_no_clipboard_lose_nothing(own_lab):
     again = Sheet(lab)
     again["[data-name=continue]"].click()
     assert again.handed_in() | {"name": ""} == work | {"name": ""}
+    again["[name=answer]"].fill("4/5")
+    again = Sheet(lab)
+    again["[data-name=continue]"].click()
+    expect(again["[name=answer]"]).to_have_value("4/5")
+    again.enter("[name=answer]", "4 cards")
+    again.handed_in()
+    expect(again[".st-handed"]).to_contain_text("does not count yet: 1.")
     again["[data-name=student]"].click()
     again["[name=student]"].fill("Bo")
     again["[data-name=afresh]"].click()

@@ -135,3 +135,14 @@ def test_a_faulty_question_is_refused_when_it_is_made(text, keywords, says):
 def test_braces_that_name_nothing_stay():
     question = st.Question("{1, 2} {{A}} {p:.0%}", vary={"p": [0.25]})
     assert question.for_student("Bo").text == "{1, 2} {A} 25%"
+
+
+def test_a_colon_divides_unless_it_may_be_odds_and_a_word_is_named_as_the_slip():
+    mean, share = (st.Question("How much?", it).for_student("Bo") for it in (11, "1/4"))
+    assert (mean.check("55:5").kind, share.check("1:4").kind) == ("right", "ambiguous")
+    assert "no word after it" in mean.check("11 cards").text
+
+
+def test_a_formula_in_braces_is_refused_and_not_shown_to_students():
+    with pytest.raises(ValueError, match=r"\{52-n\} in solution is a formula"):
+        st.Question("Take {n}.", 1, vary={"n": [2]}, solution="{52-n} are left.")

@@ -140,13 +140,29 @@ def test_a_class_may_mix_languages():
 
 def test_a_slip_is_no_try_and_a_corrected_name_keeps_its_variants():
     work = new_work("Ana Lee")
-    for typed in ("1/", "0", "0", "1:2", str(twice("Ana Lee"))):
+    for typed in ("1/", "0", "0", "1/2(3)", str(twice("Ana Lee"))):
         work, _ = answered(SHEET, work, 1, typed, "en")
     assert twice("Ana Lee") != twice("Anna Lee")
     marked = st.collect(line_for(SHEET, renamed(work, "Anna Lee")), worksheet=SHEET)
     (answer,) = marked.answers
     assert (answer.right, answer.first, answer.first_right, answer.tries) == (True, "0", False, 2)
     assert "began under the name Ana Lee" in repr(marked)
+
+
+@pytest.mark.parametrize(
+    ("name", "roster", "students"),
+    [
+        ("Maya Jones", None, ["Maya Jones"]),
+        ("Maya Jones", ["Jones Maya"], ["Jones Maya"]),
+        ("Maya Jones", ["Maya", "Maya Jones"], ["Maya", "Maya Jones"]),
+        ("Bo Smith", None, ["maya", "Bo Smith"]),
+    ],
+)
+def test_a_corrected_name_is_one_student_but_takes_no_classmates_work(name, roster, students):
+    begun = with_try(new_work("maya"), 2, 0)
+    lines = [line_for(SHEET, work) for work in (begun, with_try(renamed(begun, name), 2, 1))]
+    work = st.collect(lines, worksheet=SHEET, roster=roster)
+    assert ([it.name for it in work.answers], work.answers[-1].right) == (students, True)
 
 
 def test_work_that_goes_on_replaces_its_beginning_but_a_fresh_try_does_not():
@@ -178,7 +194,7 @@ def test_work_that_does_not_fit_is_a_problem(change):
 
 @pytest.fixture
 def classwork():
-    typed = {"Al": "1/2", "Bo": "50%", "Cy": "=1+1", "Di": "<script>x</script>", "Ed": "1:2"}
+    typed = {"Al": "1/2", "Bo": "50%", "Cy": "=1+1", "Di": "<script>x</script>", "Ed": "1 or 2"}
     lines = []
     for at, (name, answer) in enumerate(typed.items()):
         work = new_work(name) | {"counts": {"4": [[0, 10, [[True, 1], [False, 9]]]]}}
@@ -189,7 +205,7 @@ def classwork():
 
 def test_the_report_and_the_plot_pool_the_class(classwork):
     report = repr(pickle.loads(pickle.dumps(classwork)))
-    for said in ("“1/2” × 2", "“Ace” × 3", "0 to 40, with the median 20", "Ed, question 1: 1:2"):
+    for said in ("“1/2” × 2", "“Ace” × 3", "0 to 40, with the median 20", "Ed, question 1: 1 or 2"):
         assert said in report
     assert "<script" not in classwork._repr_html_()
     _, experiment, wins = classwork.plot().axes
@@ -202,8 +218,11 @@ def test_the_gradebook_has_a_column_for_each_question_and_no_formula(classwork, 
     classwork.to_excel(tmp_path / "marks.xlsx")
     book = openpyxl.load_workbook(tmp_path / "marks.xlsx")
     head, *rows = book["Marks"].values
-    assert head[3:6] == ("Question 1", "Question 2", "Question 3 (prediction)")
-    assert [rows[1][:6], rows[4][:6]] == [("Bo", 1, 1, 0, 1, "=10"), ("Ed", 0, 0, "1:2", 0, "=40")]
+    assert head[3:6] == ("Question 1", "Question 2", "Question 3 (not marked)")
+    assert [rows[1][:6], rows[4][:6]] == [
+        ("Bo", 1, 1, 0, 1, "=10"),
+        ("Ed", 0, 0, "1 or 2", 0, "=40"),
+    ]
     assert "f" not in {cell.data_type for sheet in book for row in sheet for cell in row}
 
 

@@ -36,7 +36,8 @@ function axes(words: Words, x: Scale, y: Scale, inPercent: boolean, marks: unkno
 }
 
 export function bars(data: Picture, words: Words) {
-  const longest = data.kind === "truth" ? 1 : Math.max(...shares(data)) || 1;
+  // A few bars lie in a track that stands for 100%. Many have no track, and fill the width.
+  const longest = hasTrail(data) ? 1 : Math.max(...shares(data)) || 1;
   const row = (cell: Cell, index: number) => html`
     <span>${named(words, data.rows[index] ?? "")}</span>
     <div class="st-lab-track" data-colour=${colour(data, index)}>

@@ -63,14 +63,16 @@ function handIn(context: Context) {
 function notice(context: Context, line: string, isCopied: boolean) {
   const { state, words } = context;
   const questions = questionsOf(state);
-  const typed = questions.filter((block) => unsent(context, block, block.part));
+  const typed = questions.filter(
+    (block) => block.mark === "unread" || unsent(context, block, block.part),
+  );
   const missing = questions.filter((block) => !block.isAnswered && !typed.includes(block));
   const list = (key: string, blocks: typeof questions) =>
     blocks.length
       ? html`<p>${words.say(key, { numbers: blocks.map(({ number }) => number) })}</p>`
       : nothing;
   const save = () => download(`${state.name}.txt`, `${line}\n`);
-  return html`<div class="st-handed">
+  return html`<div class="st-handed" ?data-partly=${typed.length + missing.length}>
     <p><b>${words.say(isCopied ? "assignment.copied" : "assignment.copy_by_hand")}</b></p>
     ${list("sheet.unsent", typed)} ${list("sheet.missing", missing)}
     <div class="st-entry">

@@ -63,6 +63,17 @@ export class SheetStore {
     return all.filter(({ sheet }) => sheet === id).sort((a, b) => b.time - a.time)[0];
   }
 
+  /** By part, what the student has typed and not yet sent. */
+  drafts({ id, name, keeping }: Snapshot): Record<number, string> {
+    const entry = name && keeping ? this.shelf.readOne("draft", studentKey(id, name)) : null;
+    const pairs = Object.entries(entry ?? {});
+    return Object.fromEntries(pairs.filter(([, typed]) => typeof typed === "string"));
+  }
+
+  keepDrafts({ id, name, keeping }: Snapshot, drafts: Record<number, string>): void {
+    if (name && keeping) this.shelf.write("draft", studentKey(id, name), drafts);
+  }
+
   noteHandedIn({ id, name, line }: Snapshot): void {
     if (name && line) noteHandedIn(this.shelf, studentKey(id, name), line);
   }

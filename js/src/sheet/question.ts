@@ -24,6 +24,7 @@ export function question(context: Context, block: QuestionBlock, part: number) {
   const heading = words.say(block.isPrediction ? "sheet.prediction" : "sheet.question", {
     number: block.number,
   });
+  const offer = block.isJudged ? "sheet.show_solution" : "sheet.see_solution";
   const reveal = () => link.send({ type: "solution", part });
   return html`<div class="st-question st-paper" role="group" tabindex="-1" data-part=${part}
     data-mark=${block.mark ?? nothing} aria-labelledby="${id}-name ${id}-text">
@@ -32,7 +33,7 @@ export function question(context: Context, block: QuestionBlock, part: number) {
     ${block.position ? figure(block.position, words.say("sheet.figure")) : nothing}
     ${block.choices.length ? choices(context, block, part) : answerBox(context, block, part, id)}
     <div role="status">${feedback(context, block)}</div>
-    ${block.offersSolution ? button("solution", words.say("sheet.show_solution"), reveal) : nothing}
+    ${block.offersSolution ? button("solution", words.say(offer), reveal) : nothing}
     <div aria-live="polite">${solution(context, block)}</div>
   </div>`;
 }

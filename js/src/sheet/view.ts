@@ -57,6 +57,7 @@ export class SheetView implements Context {
 
   change(local: Partial<Local>): void {
     Object.assign(this.local, local);
+    if (local.drafts) this.link.store.keepDrafts(this.state, local.drafts);
     this.draw();
   }
 
@@ -86,7 +87,9 @@ export class SheetView implements Context {
   }
 
   private follow(state: Snapshot): void {
-    if (state.keeping?.copy.writer !== this.state.keeping?.copy.writer) this.local = untouched();
+    if (state.keeping?.copy.writer !== this.state.keeping?.copy.writer) {
+      this.local = { ...untouched(), drafts: this.link.store.drafts(state) };
+    }
     // Python tidies what was typed, so a draft gives way to its own answer once that is back.
     for (const action of this.link.unanswered) {
       if (action.type === "answer") this.sent.set(action.part, action.given);
@@ -94,6 +97,7 @@ export class SheetView implements Context {
     if (!this.link.pending) {
       for (const [part, given] of this.link.refusal ? [] : this.sent) {
         if (this.local.drafts[part]?.trim() === given) delete this.local.drafts[part];
+        this.link.store.keepDrafts(state, this.local.drafts);
       }
       this.sent.clear();
     }

@@ -62,7 +62,7 @@ def _question_marks(papers: Papers, names: list[str]) -> list[list[object]]:
             if answer is None:
                 marks.append(None)
             elif answer.variant.right is None:
-                marks.append(answer.first.text)
+                marks.append(" → ".join(dict.fromkeys([answer.first.text, answer.last.text])))
             else:
                 marks.append(
                     answer.last.text if answer.needs_reading else int(bool(answer.last.right))

@@ -7,8 +7,9 @@ from difflib import SequenceMatcher
 from itertools import permutations
 
 from ..._base.errors import BadInput, quoted
-from ..._base.names import folded, tidy_name, words_of
+from ..._base.names import folded, name_key, tidy_name, words_of
 from ..._base.words import Message, number
+from ..._worksheets.work import goes_on_from
 from ..reading.names import Accounts, account_key, told_apart
 from ..reading.submission import Submission
 
@@ -47,8 +48,8 @@ class Roster:
         senders: dict[str, Accounts] = {}  # a line that a friend passes on is no new account
         matched: dict[str, None] = {}
         people = []
-        for item in items:
-            typed = tidy_name(item.name)
+        for item, corrected in zip(items, self._corrected(items), strict=True):
+            typed = tidy_name(corrected)
             accounts = dict(
                 senders.setdefault(item.line, item.accounts) if item.line else item.accounts
             )
@@ -60,8 +61,8 @@ class Roster:
                 name = min(owning or fitting)
                 if extra := set(_bare(typed)) - self._words[name]:
                     accounts["patronymic"] = " ".join(filter(_PATRONYMIC.fullmatch, extra)).title()
-            if folded(name) != folded(typed):
-                matched[f"{typed} → {name}"] = None
+            if folded(name) != folded(item.name):
+                matched[f"{tidy_name(item.name)} → {name}"] = None
             people.append((name, {kind: value for kind, value in accounts.items() if value}))
         names = [
             name if self._owns(name, accounts) else in_full
@@ -79,6 +80,25 @@ class Roster:
         closeness = {listed: _closeness(name, listed) for listed in self.names}
         near = [listed for listed in closeness if closeness[listed] >= _NEAR]
         return sorted(near, key=lambda listed: -closeness[listed])[:3]
+
+    def _corrected(self, items: list[Submission]) -> Iterator[str]:
+        """Each one's name, as a later line of the same work has corrected it.
+
+        Only a like name is a correction, or renaming a classmate's work would take it from them.
+        """
+        later = defaultdict(list)
+        for item in items:
+            if item.paper and (former := item.paper[1]["asked_as"]):
+                later[item.paper[0], name_key(former)].append((item.name, item.paper[1]))
+        for item in items:
+            names = set()
+            if item.paper and not self._fitting(tidy_name(item.name)):
+                names = {
+                    name
+                    for name, work in later[item.paper[0], name_key(item.name)]
+                    if goes_on_from(item.paper[1], work) and _closeness(item.name, name) >= _NEAR
+                }
+            yield names.pop() if len(names) == 1 else item.name
 
     def _add(self, listed: str, name: str, accounts: Accounts) -> None:
         if twin := self._by_words.get(_in_order(listed)):

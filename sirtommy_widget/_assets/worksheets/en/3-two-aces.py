@@ -52,6 +52,7 @@ parts = [
         wrong=lambda games: {
             games // 2: "Those begin with an ace. Take a third of them.",
             games // 3: "Take a third of the half, not of all the games.",
+            Fraction(1, 6): "That is the share of the games. How many games is it?",
         },
         nudge="First take half. Then take a third of that.",
         solution=lambda games: (
@@ -118,7 +119,7 @@ parts = [
             "188/221": "That is the chance of no ace. One step is left.",
         },
         nudge="Only one path has no ace. Take its chance away from 1.",
-        solution="Every path will do but the bottom one: 1 − 48/52 × 47/51 = 33/221 ≈ 0.15.",
+        solution="Only the bottom path has no ace: 1 − 48/52 × 47/51 = 33/221 ≈ 0.15.",
     ),
     st.Question(
         "The first card was not a king. What is the chance that the second is a king?",
@@ -148,8 +149,8 @@ parts = [
     """
     ## Check
 
-    Back to the whole deck. Shuffle ten times, and then five thousand. Why do you need so many to
-    check a rare thing?
+    Back to the whole deck. Shuffle ten times, and then five thousand. Watch the two aces: a rare
+    thing takes many shuffles to show up.
     """,
     st.Experiment(
         lambda ranks: ["none", "one", "two"][ranks[:2].count(1)],

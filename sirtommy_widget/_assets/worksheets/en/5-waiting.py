@@ -22,12 +22,12 @@ parts = [
     ## Try it
 
     Do it five times, with all the cards shuffled each time. Write down your five waits. If you
-    have no deck, press **1 time** below for each try.
+    have no deck, press **1 time** below for each try, and count the cards yourself.
     """,
     st.Experiment(
         lambda ranks: groups[ranks.index(1) // 10],
         title="Count the cards up to the ace",
-        label="Cards",
+        label="Your number is in the group",
         names={group: group for group in groups},
     ),
     st.Question("What was your longest wait?"),
@@ -116,7 +116,7 @@ parts = [
         lambda ranks: ranks.index(1) + 1,
         exact=chances,
         title="How long until an ace?",
-        label="Cards up to the first ace",
+        label="Cards, counting the ace",
     ),
     st.Question(
         "What is your mean wait after all those shuffles?",
