@@ -4,6 +4,7 @@ import { readdir, readFile, writeFile } from "node:fs/promises";
 import { context } from "esbuild";
 
 const ASSETS = "../sirtommy_widget/_assets";
+const LOOKUP = /\{\w+:(\w+)/g; // the section in which a template looks a word up
 const watching = process.argv.includes("--watch");
 
 // Every widget in a saved notebook holds a copy of the bundle, so text that only Python shows
@@ -14,7 +15,9 @@ const textOnly = (list) => ({
     bundler.onLoad({ filter: /[\\/]text[\\/]\w+\.json$/ }, async ({ path }) => {
       const sections = JSON.parse(await readFile("src/text-sections.json", "utf8"))[list];
       const catalogue = JSON.parse(await readFile(path, "utf8"));
-      const kept = Object.fromEntries(sections.map((name) => [name, catalogue[name]]));
+      const lookups = JSON.stringify(sections.map((name) => catalogue[name])).matchAll(LOOKUP);
+      const names = [...sections, ...Array.from(lookups, ([, name]) => name)];
+      const kept = Object.fromEntries(names.map((name) => [name, catalogue[name]]));
       return { contents: `export default ${JSON.stringify(kept)}`, loader: "js" };
     });
   },

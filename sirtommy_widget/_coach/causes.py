@@ -73,7 +73,8 @@ def _missed_deadline(card: Face, after: Sight) -> Message | None:
     """The card was put where it, or another of its rank, cannot go up in time."""
     deadline, up = after.laid[card].deadline, after.up(card.rank)
     if deadline <= up:
-        return Message("cause.never_up", card=card.name, under=after.hurried_by(card).name)
+        under = after.hurried_by(card).name
+        return Message("cause.never_up", card=card.name, rank=card.rank, under=under)
     rivals = [each for each in after.of_rank(card.rank) if each.deadline <= deadline]
     if can_be_met([each.deadline for each in rivals], up):
         return None

@@ -21,18 +21,21 @@ _MOST_OUTWEIGHED: dict[Kind, float] = {
     "short_pile": 0,
     "hurried": -0.3,
 }
+_PLAINNESS = {"cause.buries": 4, "cause.run": 2}  # a beginner sees these on the cards
 _LEAST_WEIGHT = 0.1
 _LONG_PILE = 4
 
 
 def chief_drawback(parting: Parting) -> Cause | None:
-    """The weightiest of those that carry weight."""
+    """The weightiest of those that carry weight, with the plainest kinds counting more."""
     worse, better = (counts_of(end, parting.floor) for end in (parting.worse, parting.better))
     weights = Counts(*(w * (a - b) for w, a, b in zip(WEIGHTS, worse, better, strict=True)))
-    for weight, found in sorted(_drawbacks(parting, weights), key=lambda each: -each[0]):
-        if found and weight >= _LEAST_WEIGHT and sum(weights) > -_MOST_OUTWEIGHED[found.kind]:
-            return found
-    return None
+    weighty = [
+        (weight * _PLAINNESS.get(found.says.key, 1), found)
+        for weight, found in _drawbacks(parting, weights)
+        if found and weight >= _LEAST_WEIGHT and sum(weights) > -_MOST_OUTWEIGHED[found.kind]
+    ]
+    return max(weighty, key=lambda each: each[0])[1] if weighty else None
 
 
 def _drawbacks(parting: Parting, weights: Counts) -> Iterator[tuple[float, Cause | None]]:
@@ -58,7 +61,9 @@ def _took_place(parting: Parting) -> Cause | None:
             return hold("hold_for", card=card.name, rival=rival.face.name, pile=rival.pile)
     count = worse.position.unseen[card.rank]
     if count and better.up(card.rank) < worse.up(card.rank):
-        return hold("hold_for_unseen", card=card.name, rank=card.rank, count=count)
+        is_the_last_place = better.position.fits(card.rank) and not worse.position.fits(card.rank)
+        name = "hold_last_place" if is_the_last_place else "hold_for_unseen"
+        return hold(name, card=card.name, rank=card.rank, count=count)
     return None
 
 

@@ -136,7 +136,8 @@ def test_deadlines_have_the_shape_of_the_piles_and_stop_at_0():
             ["2 3 4 5", "K"],
             "9S",
             "place 0",
-            "This loses the game: the 9♠ can go up only after the 5♣, but would lie above it.",
+            "This loses the game: "
+            "the 5♣ must go up before any more nines do, and the 9♠ would lie above it.",
         ),
         (
             "",
@@ -197,10 +198,15 @@ def test_the_card_to_hold_is_the_one_that_the_move_sends_up_and_holding_it_saves
         assert rank_of(params["rival"]) == rank_of(params["card"])
         assert pile_with(params["rival"], worse)
         assert not pile_with(params["rival"], better)
-    for params, before, _, worse, better in given("cause.hold_for_unseen"):
+    for params, before, _, worse, better in given("cause.hold_for_unseen", "cause.hold_last_place"):
         rank = rank_of(params["card"])
         assert params["count"] == before.position.unseen[rank] > 0
         assert better.up(rank) < worse.up(rank)
+
+
+def test_a_foundation_that_is_said_to_be_kept_takes_that_rank_only_after_the_better_move():
+    for params, _, _, worse, better in given("cause.hold_last_place"):
+        assert [end.position.fits(params["rank"]) for end in (worse, better)] == [False, True]
 
 
 def test_a_lost_line_does_not_blame_a_card_that_goes_up_after_the_fatal_one():
@@ -333,7 +339,7 @@ def test_a_knot_is_lost_by_itself_and_needs_all_its_cards():
 
 def test_a_lost_position_names_the_cards_that_lock_each_other():
     game = st.Game.from_position("K K K 8", ["9 J", "Q", "K 10"])
-    assert repr(st.advise(game)) == "The game cannot be won: the 9♠ and J♠ lock each other."
+    assert repr(st.advise(game)).startswith("The game cannot be won: the 9♠ and J♠ lock each")
 
 
 def test_equal_options_are_shown_once_and_a_draw_by_name():

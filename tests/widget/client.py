@@ -1,6 +1,18 @@
 import itertools
+import json
+import re
+
+from tests.support import ROOT
+
+BUNDLED = json.loads((ROOT / "js/src/text-sections.json").read_text("utf-8"))["sections"]
 
 _names = itertools.count()
+
+
+def wordable(state):
+    """The front end has only some sections of the catalogues, and shows other keys raw."""
+    assert set(re.findall(r'"key": "(\w+)\.', json.dumps(state))) <= set(BUNDLED)
+    return state
 
 
 class Client:
@@ -11,7 +23,7 @@ class Client:
 
     @property
     def state(self):
-        return self.table._state
+        return wordable(self.table._state)
 
     @property
     def refusal(self):
@@ -52,7 +64,7 @@ class Page(Client):
 
     @property
     def state(self):
-        return self.shown[-1]
+        return wordable(self.shown[-1])
 
     def deliver(self, batch):
         self.connection.receive(batch)

@@ -22,7 +22,8 @@ def test_a_wrong_answer_is_not_played_and_shows_every_piles_chance():
     puzzle = st.puzzle(3)
     client = Client(puzzle_table(puzzle._stored, None))
     assert {"piles", "move"}.isdisjoint(client.state["exercise"])
-    client.play(another_move(client))
+    client.play({"type": "hint"}, another_move(client))
+    assert client.state["coach"]["hint"] is None  # or it would stand in front of the verdict
     shown = client.state["exercise"]
     assert (shown["right"], shown["move"], len(shown["piles"])) == (False, str(puzzle.best), 4)
     assert client.table.game.position == puzzle.game.position
@@ -81,6 +82,16 @@ def test_the_lesson_takes_only_moves_that_the_champion_would_and_ends_in_an_easy
         assert client.state["exercise"]["right"]
         client.ask("next_exercise")
     assert (client.state["exercise"], client.table.game.finish(closest).status) == (None, "won")
+
+
+def test_a_slip_in_the_lesson_is_told_in_the_lessons_words():
+    client = Client(st.SirTommy(deal=7))
+    client.play({"type": "lesson"}, *[{"type": "next_exercise"}] * 3, {"type": "tap", "pile": 0})
+    assert (client.refusal, client.state["exercise"]["says"]["key"]) == (None, "learn.again")
+    client.play({"type": "next_exercise"}, "place 3")
+    assert client.state["exercise"]["says"]["key"] == "learn.buries"
+    client.ask("hint")
+    assert client.state["coach"]["hint"]["says"]["params"]["reason"]["key"] == "merit.run"
 
 
 def test_trying_again_says_whether_the_move_is_better_and_keeps_the_original():

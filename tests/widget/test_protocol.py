@@ -1,8 +1,10 @@
 import inspect
+import re
 from typing import get_args, get_type_hints
 
 from sirtommy_widget._link.table.actions import HANDLERS
 from sirtommy_widget._link.table.protocol import Action
+from tests.support import ROOT
 from tools.typescript import PROTOCOLS, target_of, typescript
 
 
@@ -25,3 +27,10 @@ def test_each_action_has_a_handler_that_takes_just_its_fields():
         required = {each.name for each in parameters if each.default is each.empty}
         handled[name] = (required, {each.name for each in parameters} - required)
     assert handled == declared
+
+
+def test_the_bundle_has_each_list_of_words_that_its_sentences_look_up():
+    bundle = (ROOT / "sirtommy_widget/_assets/widget.js").read_text("utf-8")
+    lookups = set(re.findall(r"\{(?:rank|count|suit):([a-z_]{3,})[}|]", bundle)) - {"card"}
+    assert "of_ranks" in lookups
+    assert [name for name in lookups if not re.search(rf"[{{,]{name}:\{{", bundle)] == []

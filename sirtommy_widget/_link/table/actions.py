@@ -11,6 +11,7 @@ from ..._rules.position import checked_pile
 from ..channel import Received
 from ..connection import dispatch
 from . import assignment_actions, coach_actions, deal_actions, exercise_actions
+from .exercises import LessonExercise
 from .gestures import followed_up
 from .peek import WinningLine
 from .session import Session
@@ -55,11 +56,17 @@ def _move(session: Session, move: object, card: object = None) -> None:
     """`card` is the one that the player aimed at, if they aimed at one."""
     move, history = as_move(move), session.history
     line, exercise = session.winning_line, session.exercise
+    is_an_answer = exercise is not None and exercise.is_asked_in(history)
+    if is_an_answer:
+        session.coach.drop_hint()  # a wrong move leaves the position, and the verdict must show
+    is_astray = move.kind == "place" and not history.layout.position.card
+    if is_an_answer and is_astray and isinstance(exercise, LessonExercise):
+        exercise.answer(move, history, history)  # "turn a card first" would mislead here
+        return
     is_peeked = line and line.next_move(history.layout.position) == move
     moved = history.pushed(move, by=WinningLine.NAME if is_peeked else BY_HAND)
     if card is not None and (move == DRAW or code(history.layout.moved_card(move)) != card):
         raise IllegalMove("table.stale")
-    is_an_answer = exercise is not None and exercise.is_asked_in(history)
     if not (is_an_answer and session.game_set_aside):  # its sentence is about this very position
         moved = followed_up(session.settings, moved, line)
     session.history = exercise.answer(move, history, moved) if exercise and is_an_answer else moved

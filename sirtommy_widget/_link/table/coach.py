@@ -53,6 +53,9 @@ class Coach:
         self._hint = _hint(history.layout)
         return self._hint["move"] is not None
 
+    def drop_hint(self) -> None:
+        self._hint = None
+
     def start_peek(self, history: History) -> bool:
         self.follow(history)
         asked = self.peek

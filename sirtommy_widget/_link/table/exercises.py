@@ -111,6 +111,11 @@ class LessonExercise(Exercise):
     def judged(self, move: Move) -> tuple[bool, Message]:
         if str(move) in self._step.right:
             return True, self._sentence("done")
+        position = self.asked.layout.position
+        if move.kind == "place" and move.pile is not None and position.card:
+            is_avoidable = not all(map(position.buries, range(len(position.piles))))
+            if is_avoidable and position.buries(move.pile):
+                return False, Message("learn.buries", task=self._task)
         return False, Message("learn.again", task=self._task)
 
     def to_data(self, history: History) -> protocol.Exercise:
