@@ -7,6 +7,8 @@ import pytest
 from hypothesis import strategies as hs
 
 import sirtommy_widget as st
+from sirtommy_widget._game.hand_in import name_in, read_line
+from sirtommy_widget._worksheets.work import work_in
 
 ROOT = Path(__file__).parent.parent
 RECORDS = json.loads((ROOT / "tests/fixtures/records-v1.json").read_text(encoding="utf-8"))
@@ -84,3 +86,7 @@ def wilful(position):
     if move.kind == "place":
         return move.pile if position.card % 2 else (f"place {move.pile}", "why not")
     return move if position.score % 2 else str(move)
+
+
+def read_work(line):
+    return work_in(name_in(line), read_line(line))

@@ -1,9 +1,7 @@
 """What a worksheet is made of."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from html import unescape
 from typing import TypeAlias
 
 from .._base.errors import WrongType, quoted
@@ -27,12 +25,6 @@ class Text:
 @dataclass(frozen=True)
 class Figure:
     svg: str  # for an <img>, in which it can run nothing
-
-    @property
-    def description(self) -> str:
-        """Its title, for those who cannot see it."""
-        title = re.search(r"<title(?: [^<>]*)?>([^<]*)</title>", self.svg)
-        return unescape(title[1]).strip() if title else ""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 from .._base.errors import BadInput
 from .._base.names import checked_name, name_key
 from .._base.words import LANGUAGES
-from .._game.hand_in import MOST_GAMES, Contents, line_of, name_in, read_line
+from .._game.hand_in import MOST_GAMES, Contents, line_of
 from .._game.record import read_record
 from .arithmetic import LONGEST_ANSWER
 from .variant import Given
@@ -110,12 +110,8 @@ def write_work(sheet_id: str, work: Work) -> str:
     return line_of(checked_name(work["name"]), Contents(records, sheet))
 
 
-def read_work(line: str) -> tuple[str, Work] | None:
-    """The worksheet's id and the work in a line, or None if the line has only games."""
-    return work_in(name_in(line), read_line(line))
-
-
 def work_in(name: str, contents: Contents) -> tuple[str, Work] | None:
+    """The worksheet's id and the work in a line, or None if the line has only games."""
     records, sheet = contents
     if sheet is None:
         return None

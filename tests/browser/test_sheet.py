@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from sirtommy_widget._worksheets.work import read_work
 from tests.browser.driver import Table
-from tests.support import ROOT
+from tests.support import ROOT, read_work
 
 AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
 SHEET = """

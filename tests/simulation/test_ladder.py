@@ -4,6 +4,7 @@ import runpy
 
 import pytest
 
+import sirtommy_widget as st
 from sirtommy_widget._base.words import choose_language
 from sirtommy_widget._classroom.lessons.notebooks import cells_of
 
@@ -49,3 +50,9 @@ def test_every_cell_runs(language, frames, tmp_path):
     assert len(names["ladder"].results) == 7
     assert frames == [1, 2]
     assert names["weights"].min() < 0
+
+
+@pytest.mark.slow
+def test_the_learner_beats_the_patient_rule_on_fresh_deals(tmp_path):
+    learner = run(code_in("en"), SMALL | {"500, 4000": "2, 4000"}, tmp_path)["learner"]
+    assert st.simulate(learner, 300).interval[0] > st.simulate(st.strategies.patient, 300).win_rate

@@ -9,8 +9,9 @@ import pytest
 import sirtommy_widget as st
 from sirtommy_widget._link.sheet.connection import HANDLERS, SheetConnection
 from sirtommy_widget._link.sheet.protocol import Action
-from sirtommy_widget._worksheets.work import new_work, read_work
+from sirtommy_widget._worksheets.work import new_work
 from sirtommy_widget._worksheets.worksheet import without_answers
+from tests.support import read_work
 from tests.widget.client import Page
 
 DEAL = 918273645

@@ -4,7 +4,6 @@ import json
 import pickle
 from fractions import Fraction
 from itertools import permutations
-from types import SimpleNamespace
 
 import openpyxl
 import pytest
@@ -13,7 +12,7 @@ from hypothesis import strategies as hs
 
 import sirtommy_widget as st
 from sirtommy_widget._worksheets.plain_data import from_data, to_data
-from sirtommy_widget._worksheets.work import checked_work, new_work, read_work, renamed, with_try
+from sirtommy_widget._worksheets.work import checked_work, new_work, renamed, with_try
 from sirtommy_widget._worksheets.worksheet import (
     answered,
     id_of,
@@ -22,7 +21,7 @@ from sirtommy_widget._worksheets.worksheet import (
     without_answers,
 )
 from sirtommy_widget.strategies import closest
-from tests.support import ROOT
+from tests.support import ROOT, read_work
 
 STORED = json.loads((ROOT / "tests/fixtures/worksheet-v1.json").read_text("utf-8"))
 ACE = st.Experiment(lambda ranks: ranks[0] == 1, title="An ace?")
@@ -231,11 +230,6 @@ def test_a_feedback_page_has_the_students_own_variant(classwork, tmp_path):
     assert SHEET.questions[0].for_student("Di").text in page
     assert f"Right answer:</b> {twice('Di')}<" in page
     assert "&lt;script&gt;x" in page
-
-
-def test_a_figure_is_described_by_its_title():
-    drawn = SimpleNamespace(_repr_svg_=lambda: "<svg><title>A &amp; B</title></svg>")
-    assert st.Worksheet("T", [drawn]).parts[0].description == "A & B"
 
 
 def test_markdown_runs_nothing_and_stars_multiply():
