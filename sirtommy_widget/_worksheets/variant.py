@@ -124,7 +124,18 @@ def shown_answer(variant: Variant, language: str) -> str | None:
         return None
     if not isinstance(right, Fraction):
         return label(right if variant.choices else variant.answer, language)
-    return shown_number(right, language, is_exact=not variant.tolerance)
+    shown = shown_number(right, language, is_exact=not variant.tolerance)
+    is_a_decimal = variant.is_chance and right % 1 and "≈" not in shown and not variant.tolerance
+    return f"{right} = {shown}" if is_a_decimal else shown
+
+
+def has_one_digit(variant: Variant, typed: str, language: str) -> bool:
+    """Whether it would be too rough if it was rounded. This tells nothing of the right answer."""
+    try:
+        read = variant._read(typed, language)  # noqa: SLF001
+    except Unreadable:
+        return False
+    return isinstance(read, Number) and abs(read.value) < 20 * read.slack
 
 
 def shown_number(value: Fraction, language: str, *, is_exact: bool = True) -> str:

@@ -71,7 +71,7 @@ def test_two_copies_a_dead_kernel_and_no_clipboard_lose_nothing(own_lab):
     expect(again["[name=answer]"]).to_have_value("4/5")
     again.enter("[name=answer]", "4 cards")
     again.handed_in()
-    expect(again[".st-handed"]).to_contain_text("does not count yet: 1.")
+    expect(again[".st-handed"]).to_contain_text("not counted yet: question 1.")
     again["[data-name=student]"].click()
     again["[name=student]"].fill("Bo")
     again["[data-name=afresh]"].click()

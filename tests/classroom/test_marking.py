@@ -144,6 +144,14 @@ def test_the_gradebook_has_the_whole_roster_and_no_formula(tmp_path):
     assert all(cell.data_type != "f" for sheet in workbook for row in sheet for cell in row)
 
 
+def test_each_set_deal_has_a_column_though_nobody_finished_it(tmp_path):
+    work = st.collect(lines("Ann", games=[st.Game(3)]), deals=[5, 3])
+    work.to_excel(tmp_path / "marks.xlsx")
+    head = next(openpyxl.load_workbook(tmp_path / "marks.xlsx")["Marks"].values)
+    assert head[-3:-1] == ("Deal 5", "Deal 3")
+    assert repr(work).startswith("Players: 1. Nobody has a finished game")
+
+
 def test_what_is_wrong_with_a_deal_names_it(tmp_path):
     begun = st.Game(3).finish(closest, lambda position: position.stock_size == 50)
     again = [st.Game(2).finish(least_buried)]

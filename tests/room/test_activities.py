@@ -80,6 +80,7 @@ def test_a_table_keeps_its_deal_secret_and_enforces_its_settings(room):
     assert (game.name, game.deal, game.score) == ("Anna", DEAL, anna.state["score"])
     board = Teacher(room).look(names=True)["shown"]["players"]
     assert [tuple(each["games"][0]) for each in board] == [("lost", game.score), ("playing", 0)]
+    assert [each["turned"][0] for each in board] == [52, 0]
 
 
 def test_a_vote_plays_the_move_with_most_votes_and_then_a_late_one_is_not_counted(room):
@@ -129,7 +130,7 @@ def test_the_grid_shows_who_is_stuck_where_and_the_work_joins_all_activities(roo
     ]
     assert str(DEAL) not in "".join(bo.heard)
     marks = {(each.name, each.question): each.right for each in room.work.answers}
-    assert marks == {("Anna", 1): True, ("Anna", 2): True, ("Anna", 3): True, ("Bo", 2): False}
+    assert marks == {("Anna", 1): True, ("Anna", 2): True, ("Anna", 3): True, ("Bo", 1): False}
 
 
 def test_running_a_cell_again_goes_back_and_takes_a_corrected_answer(room, open_room):

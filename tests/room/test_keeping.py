@@ -124,7 +124,7 @@ def test_a_file_of_version_1_opens_whole(tmp_path, open_room):
     anna = Student(room.url, secret="a" * 32)
     assert (anna.screen["name"], anna.screen["task"]["ballot"]["chosen"]) == ("Анна", "place 1")
     work = room.work
-    assert [(each.typed, each.right) for each in work.answers] == [("25%", True), ("12", False)]
+    assert [(each.typed, each.right) for each in work.answers] == [("12", False), ("25%", True)]
     assert [(each.deal, len(each.game().moves)) for each in work.unfinished] == [(1, 3)]
     room.run(st.Experiment(lambda ranks: ranks[0]))
     assert Teacher(room).look()["shown"]["picture"]["shuffles"] == 10

@@ -188,6 +188,7 @@ def test_a_covered_answer_tells_nothing_until_it_is_revealed():
 
     (student, wrong), (_, right), (_, percent) = seen("1/2"), seen("1/221"), seen("0.45")
     assert wrong == right == percent
+    assert seen("8%")[1]["says"]["key"] == "answer.noted_one_digit" != wrong["says"]["key"]
     student.ask("experiment", part=EXPERIMENT, action={"do": "uncover", "value": 1})
     assert not student.block(EXPERIMENT)["state"]["picture"]["is_uncovered"]
     student.connection.reveal()

@@ -79,6 +79,8 @@ export interface Player {
   name: string | null;
   online: boolean;
   games: Array<[Status, number]>;
+  /** For each game, the cards that have left the stock. */
+  turned: Array<number>;
 }
 
 export interface Board {

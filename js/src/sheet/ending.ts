@@ -69,7 +69,7 @@ function notice(context: Context, line: string, isCopied: boolean) {
   const missing = questions.filter((block) => !block.isAnswered && !typed.includes(block));
   const list = (key: string, blocks: typeof questions) =>
     blocks.length
-      ? html`<p>${words.say(key, { numbers: blocks.map(({ number }) => number) })}</p>`
+      ? html`<p>${words.say(key, { numbers: blocks.map(({ number }) => words.say("sheet.numbered", { number })) })}</p>`
       : nothing;
   const save = () => download(`${state.name}.txt`, `${line}\n`);
   return html`<div class="st-handed" ?data-partly=${typed.length + missing.length}>

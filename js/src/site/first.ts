@@ -29,7 +29,7 @@ function page(config: FirstConfig, draw: () => void) {
   const name = owner();
   return html`<header class="felt">
       <nav class="bar">
-        <a href="teacher.html">${say("pages.for_teachers")}</a>
+        <a href="teacher.html">${say("pages.for_teachers")}<span aria-hidden="true"> →</span></a>
         ${languageSwitch(draw)}
       </nav>
       <div class="hero">

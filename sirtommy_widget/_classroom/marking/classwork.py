@@ -256,6 +256,10 @@ class Classwork(Reported):
             *([say("class.matches"), *(f"• {m}" for m in self._matches)] if self._matches else []),
             *_section("disagreements", map(repr, self.disagreements())),
         ]
+        if not board and self._ledger.handed_in:
+            return Report(
+                say("class.none_finished", players=len(self._ledger.handed_in)), [], notes
+            )
         return Report(lead, [head, *rows], notes)
 
     def _remarks(self) -> list[str]:

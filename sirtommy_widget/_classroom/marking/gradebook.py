@@ -7,6 +7,7 @@ from typing import Any
 from ..._base.names import tidy_name
 from ..._base.seals import MARK
 from ..._base.words import current_language, say
+from ..._game.history import History
 from ..._worksheets.markdown import plain_text
 from ..._worksheets.variant import shown_answer
 from .disagreements import deal_name
@@ -77,7 +78,9 @@ def _question_marks(papers: Papers, names: list[str]) -> list[list[object]]:
 
 
 def _game_marks(ledger: Ledger, names: list[str]) -> list[list[object]]:
-    deals = ledger.deals if len(ledger.deals) <= MOST_DEAL_COLUMNS else {}
+    deals: dict[History, list[Entry]] = {start: [] for start in ledger.set_starts()}
+    deals |= ledger.deals
+    deals = deals if len(deals) <= MOST_DEAL_COLUMNS else {}
     head = _headings("games", "wins", "cards", "accuracy", "hints", "undos")
     rows: list[list[object]] = [[*head, *map(deal_name, deals)]]
     scores = [

@@ -59,6 +59,9 @@ class Ledger:
         self.entries.sort(key=lambda entry: entry.row if isinstance(entry.row, int) else 0)
         self.accuracies.records += [entry.record for entry in self.entries]
 
+    def set_starts(self) -> list[History]:
+        return [History.of_deal(deal, self._rules or STANDARD) for deal in self._set_deals or ()]
+
     def games_of(self, name: str) -> list[Entry]:
         return [games[name] for games in self._games.values() if name in games]
 

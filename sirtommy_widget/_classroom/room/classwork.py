@@ -30,6 +30,7 @@ def _gathered(
 ) -> tuple[list[tuple[str, Work]], list[Part], list[Deal] | None, Rules | None]:
     activities = lesson.activities.values()
     sheets = [each for each in activities if isinstance(each, OnSheets)]
+    sheets.sort(key=lambda each: each.kind != "give")  # a worksheet keeps its numbers
     plays = [each for each in activities if isinstance(each, Play)]
     works = [(seat.name, _joined(seat, sheets, plays)) for seat in lesson.seats.taken]
     begun = [(name, it) for name, it in works if it["answers"] or it["counts"] or it["games"]]

@@ -76,6 +76,7 @@ class Player(TypedDict):
     name: str | None
     online: bool
     games: list[tuple[Status, int]]
+    turned: list[int]  # For each game, the cards that have left the stock.
 
 
 class Board(TypedDict):

@@ -7,7 +7,7 @@ from ..._display.picture import layout_svg
 from ..._game.game import store_of
 from ..._worksheets.checking import Verdict, verdict
 from ..._worksheets.markdown import html_of
-from ..._worksheets.variant import Given, Variant, shown_answer, text_of
+from ..._worksheets.variant import Given, Variant, has_one_digit, shown_answer, text_of
 from ..._worksheets.work import Tries
 from ..messages import message_data
 from .protocol import Mark, QuestionBlock
@@ -44,6 +44,10 @@ def question_block(
     says = told.message if told is not None else None
     if not is_open and mark in ("wrong", "rough"):  # it is too late for advice
         says = Message(f"sheet.was_{mark}")
+    is_prediction = has_answers and variant.right is None
+    is_marked_later = mark == "noted" and is_open and not is_prediction
+    if is_marked_later and isinstance(typed, str) and has_one_digit(variant, typed, language):
+        says = Message("answer.noted_one_digit")
     nudge = says.params.get("nudge") if says else None
     is_solved = stage == "solved" or mark == "right"
     needed = 1 if variant.right is None else TRIES_BEFORE_SOLUTION
@@ -59,7 +63,7 @@ def question_block(
             for choice in variant.choices
         ],
         "wantsWords": isinstance(variant.right, str),
-        "isPrediction": has_answers and variant.right is None,
+        "isPrediction": is_prediction,
         "isJudged": variant.right is not None and stage != "covered",
         "isAnswered": tries is not None,
         "isOpen": is_open,

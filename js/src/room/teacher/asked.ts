@@ -17,16 +17,22 @@ export function asked(context: Context, shown: Asked) {
     count: shown.step === "answer" ? shown.right : shown.answered,
     of: shown.step === "answer" ? shown.answered : seated(state).length,
   });
+  const choices =
+    isCovered && shown.choices.length
+      ? html`<div class="st-room-choices">${shown.choices.map((each) => html`<span>${each}</span>`)}</div>`
+      : nothing;
+  const waiting = html`<div class="st-room-beside">${shown.svg ? choices : nothing}
+    ${turnout(context, "room.answered", shown.answered)}</div>`;
   return html`<div class="st-room-asked">
       <div class="st-paper">
         <div class="st-room-question">${unsafeHTML(shown.html)}</div>
         ${shown.varies ? html`<p class="st-room-small">${words.say("room.varies")}</p>` : nothing}
         ${shown.svg ? html`<img alt="" src="data:image/svg+xml,${encodeURIComponent(shown.svg)}" />` : nothing}
-        ${isCovered && shown.choices.length ? html`<div class="st-room-choices">${shown.choices.map((each) => html`<span>${each}</span>`)}</div>` : nothing}
+        ${shown.svg ? nothing : choices}
         ${shown.answer ? html`<p class="st-room-answer">${words.say("room.answer_is", { answer: shown.answer })}</p>` : nothing}
         ${unsafeHTML(shown.solution)}
       </div>
-      ${isCovered ? turnout(context, "room.answered", shown.answered) : html`<div class="st-room-bars">${shown.bars.map(bar)}</div>`}
+      ${isCovered ? waiting : html`<div class="st-room-bars">${shown.bars.map(bar)}</div>`}
     </div>
     ${footer(
       html`<span>${isCovered ? nothing : tally}</span>`,

@@ -11,10 +11,11 @@ export function board({ words }: Context, { players, cards }: Board) {
   const wins = games.filter(([status]) => status === "won").length;
   const columns = Math.min(3, Math.ceil(players.length / 10)) || 1;
   const rows = Math.ceil(players.length / columns);
-  const row = ({ name, online, games }: Player) => html`<li ?data-away=${!online}>
+  const row = ({ name, online, games, turned }: Player) => html`<li ?data-away=${!online}>
     ${name === null ? nothing : html`<b>${name}</b>`}
     ${games.map(
-      ([status, score]) => html`<span data-status=${status} style="--share:${score / cards}"
+      ([status, score], at) => html`<span data-status=${status}
+        style="--share:${score / cards};--turned:${(turned[at] ?? 0) / cards}"
         role="img" aria-label="${words.say(`room.${status}`)}: ${score}">${SIGNS[status]} ${score}</span>`,
     )}
   </li>`;

@@ -36,7 +36,9 @@ class Play(AtDesks):
     def shown(self, *, names: bool) -> Board:
         def player(seat: Seat) -> Player:
             scores = self.work_of(seat).get("scores", {})
+            turned = self.work_of(seat).get("turned", {})
             return {
+                "turned": [turned.get(str(deal), 0) for deal in self.deals],
                 "name": seat.name if names else None,
                 "online": self.room.is_online(seat),
                 "games": [scores.get(str(deal), ("playing", 0)) for deal in self.deals],
@@ -50,7 +52,8 @@ class Play(AtDesks):
         def on_games(games: list[History]) -> None:
             ends = {str(game.deal): game.layout.position for game in games}
             scores = {deal: (end.status, end.score) for deal, end in ends.items()}
-            desk.note(records=list(map(write_record, games)), scores=scores)
+            turned = {deal: self.rules.cards - end.stock_size for deal, end in ends.items()}
+            desk.note(records=list(map(write_record, games)), scores=scores, turned=turned)
 
         settings = Settings()
         if language := chosen_language():
