@@ -21,8 +21,10 @@ export function asked(context: Context, shown: Asked) {
     isCovered && shown.choices.length
       ? html`<div class="st-room-choices">${shown.choices.map((each) => html`<span>${each}</span>`)}</div>`
       : nothing;
-  const waiting = html`<div class="st-room-beside">${shown.svg ? choices : nothing}
-    ${turnout(context, "room.answered", shown.answered)}</div>`;
+  // A position fills its card, so all else goes beside it.
+  const beside = shown.svg
+    ? html`${choices}${shown.solution ? html`<div class="st-room-why">${unsafeHTML(shown.solution)}</div>` : nothing}`
+    : nothing;
   return html`<div class="st-room-asked">
       <div class="st-paper">
         <div class="st-room-question">${unsafeHTML(shown.html)}</div>
@@ -30,9 +32,12 @@ export function asked(context: Context, shown: Asked) {
         ${shown.svg ? html`<img alt="" src="data:image/svg+xml,${encodeURIComponent(shown.svg)}" />` : nothing}
         ${shown.svg ? nothing : choices}
         ${shown.answer ? html`<p class="st-room-answer">${words.say("room.answer_is", { answer: shown.answer })}</p>` : nothing}
-        ${unsafeHTML(shown.solution)}
+        ${shown.svg ? nothing : unsafeHTML(shown.solution)}
       </div>
-      ${isCovered ? waiting : html`<div class="st-room-bars">${shown.bars.map(bar)}</div>`}
+      <div class="st-room-beside">
+        ${isCovered ? turnout(context, "room.answered", shown.answered) : html`<div class="st-room-bars">${shown.bars.map(bar)}</div>`}
+        ${beside}
+      </div>
     </div>
     ${footer(
       html`<span>${isCovered ? nothing : tally}</span>`,
