@@ -1,12 +1,13 @@
 """Keeps `_assets/puzzles.json`: python -m tools.puzzles [--find N]
 
 It labels the stored puzzles afresh, since themes follow the coach. With `--find` it first replaces
-them with new ones, which takes Numba and about two seconds each.
+them with new ones, which takes Numba and about three seconds each.
 """
 
 import argparse
 import json
 import random
+from collections import Counter
 from itertools import count, islice
 from math import sqrt
 
@@ -81,14 +82,22 @@ def found():
 
 
 def labelled(puzzles):
-    """The theme speaks against the usual advice. The level says which rule finds the move."""
-    rules = {"easy": patient, "medium": st.strategies.scorecard}
+    """The level says which rule finds the move.
+
+    The theme speaks against a tempting move: a simple rule's, or one that does not lose at once.
+    Of those causes, it is the one that has fewest puzzles so far.
+    """
+    rules, themes = {"easy": patient, "medium": st.strategies.scorecard}, Counter()
     for record, answer, *_ in puzzles:
         position, best = st.Game.from_record(record).position, as_move(answer)
         choices = Choices(Sight.of(position))
-        theme = choices.cause(move_of(closest, position)).kind
+        tempting = [move_of(closest, position), move_of(least_buried, position)]
+        tempting += [move for move, line in choices.lines.items() if line.chance and move != best]
+        kinds = [kind for move in tempting if (kind := choices.cause(move).kind) != "unclear"]
         finders = (level for level, rule in rules.items() if move_of(rule, position) == best)
-        if theme != "unclear" and margin_of(choices.lines, best) >= MARGIN:
+        if kinds and margin_of(choices.lines, best) >= MARGIN:
+            theme = min(kinds, key=themes.__getitem__)
+            themes[theme] += 1
             yield record, answer, theme, next(finders, "hard")
 
 

@@ -23,7 +23,7 @@ class Puzzle(Question):
     """What `puzzle` returns. Show it to play it, or put it in a worksheet, or ask it in a room.
 
     `game` is at the puzzle's position, and `best` is the move to find. `theme` names the cause
-    that speaks against the obvious move, and `level` is "easy", "medium" or "hard".
+    that speaks against a tempting move, and `level` is "easy", "medium" or "hard".
 
     >>> puzzle = st.puzzle(1)
     >>> puzzle.best in puzzle.game.legal_moves
