@@ -17,7 +17,7 @@ from .sight import Face, Sight
 
 _MOST_NAMED = 6
 # A next card is worth naming if it costs this much of the chance, and this part of the move's loss.
-_LEAST_SWING, _LEAST_PART = 0.05, 0.75
+_LEAST_SWING, _LEAST_PART = 0.03, 0.5
 
 
 def cause_of(before: Sight, move: Move, worse: Line, better: Line, judge: Judge) -> Cause:
@@ -125,7 +125,9 @@ def _unclear(parting: Parting) -> Cause:
             if rival.face != parting.before.card:
                 return hold("held_for", **names)._replace(kind="unclear")
         if worse.position.unseen[card.rank]:
-            return hold("held_for_unseen", card=card.name, rank=card.rank)._replace(kind="unclear")
+            is_last = better.position.fits(card.rank) and not worse.position.fits(card.rank)
+            name = "held_last_place" if is_last else "held_for_unseen"
+            return hold(name, card=card.name, rank=card.rank)._replace(kind="unclear")
     if parting.holds_back:
         return hold("held", card=card.name)._replace(kind="unclear")
     return cause("unclear", "unclear", card=card.name)

@@ -12,14 +12,14 @@ from .sight import Laid
 # How far the better way's own drawbacks may outweigh the worse way's, for a kind still to be given.
 # Each is set so that its kind speaks against the worse of two moves four times in five, or more.
 _MOST_OUTWEIGHED: dict[Kind, float] = {
-    "no_pile": 2,
+    "no_pile": 3,
     "empty_pile": 2,
-    "run": 2,
+    "run": 4,
     "buried": 1.5,
-    "cramped": 1,
+    "cramped": 0,
     "took_place": 0,
-    "short_pile": 0,
-    "hurried": -0.3,
+    "short_pile": -0.6,
+    "hurried": -1,
 }
 _PLAINNESS = {"cause.buries": 4, "cause.run": 2}  # a beginner sees these on the cards
 _LEAST_WEIGHT = 0.1
@@ -54,16 +54,14 @@ def _drawbacks(parting: Parting, weights: Counts) -> Iterator[tuple[float, Cause
 
 
 def _took_place(parting: Parting) -> Cause | None:
-    """Holding a card back keeps a foundation for another of its rank."""
+    """Holding a card back keeps a foundation for another of its rank in the piles.
+
+    Keeping it for one that is still to come is right only half of the time, and so is no cause.
+    """
     worse, better, card = parting.worse, parting.better, parting.card
     for rival in worse.of_rank(card.rank):
         if rival.face not in better.laid and rival.face != parting.before.card:
             return hold("hold_for", card=card.name, rival=rival.face.name, pile=rival.pile)
-    count = worse.position.unseen[card.rank]
-    if count and better.up(card.rank) < worse.up(card.rank):
-        is_the_last_place = better.position.fits(card.rank) and not worse.position.fits(card.rank)
-        name = "hold_last_place" if is_the_last_place else "hold_for_unseen"
-        return hold(name, card=card.name, rank=card.rank, count=count)
     return None
 
 

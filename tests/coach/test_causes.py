@@ -198,14 +198,14 @@ def test_the_card_to_hold_is_the_one_that_the_move_sends_up_and_holding_it_saves
         assert rank_of(params["rival"]) == rank_of(params["card"])
         assert pile_with(params["rival"], worse)
         assert not pile_with(params["rival"], better)
-    for params, before, _, worse, better in given("cause.hold_for_unseen", "cause.hold_last_place"):
+    for params, before, _, worse, better in given("cause.held_for_unseen", "cause.held_last_place"):
         rank = rank_of(params["card"])
-        assert params["count"] == before.position.unseen[rank] > 0
+        assert before.position.unseen[rank] > 0
         assert better.up(rank) < worse.up(rank)
 
 
 def test_a_foundation_that_is_said_to_be_kept_takes_that_rank_only_after_the_better_move():
-    for params, _, _, worse, better in given("cause.hold_last_place"):
+    for params, _, _, worse, better in given("cause.held_last_place"):
         assert [end.position.fits(params["rank"]) for end in (worse, better)] == [False, True]
 
 
