@@ -81,7 +81,8 @@ def _train_for_cards(network: Network, first: int, games: int, random: np.random
 
 def _calibrate(networks: Networks, first: int, games: int, random: np.random.Generator) -> Array:
     decks, start = _decks(first, games), opening_state().tolist()
-    careless = _faults(random, games)[:, 0].astype(int)
+    # The network is gloomy about its own positions and hopeful about beginners', so both count.
+    careless = random.integers(4, 27, games) * (random.random(games) < 0.6)
     openings = [deck[:cards].tolist() for deck, cards in zip(decks, careless, strict=True)]
     starts = np.array([careless_opening(start, ranks, random) for ranks in openings], np.int8)
     return fitted_correction(*played_forecasts(networks, starts, decks))
