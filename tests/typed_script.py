@@ -64,7 +64,7 @@ assert_type(assert_type(work.leaderboard[0], types.Standing).cards, int)
 assert_type(assert_type(work.problems[0], types.Problem).cause, str)
 assert_type(assert_type(work.disagreements()[0], types.Disagreement).choices, dict[st.Move, int])
 assert_type(st.hand_in("Ann", [game]), str)
-assert_type(assert_type(st.check("1.1", "1/7"), types.Verdict).right, bool)
+assert_type(assert_type(st.check("1.1", "1/7"), types.Verdict).right, bool | None)
 
 question = st.Question("What is the chance of a heart?", answer="1/4")
 assert_type(assert_type(question.for_student("Ann"), types.Variant).text, str)

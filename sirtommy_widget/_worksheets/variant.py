@@ -166,7 +166,7 @@ def chosen(typed: object, choices: tuple[str | bool, ...]) -> str | bool:
             if word in {as_word(choice), *(as_word(label(choice, each)) for each in LANGUAGES)}:
                 return choice
         raise Unreadable("answer.yes_or_no")
-    alike = [choice for choice in choices if choice == str(typed)]
+    alike: list[str | bool] = [choice for choice in choices if choice == str(typed)]
     alike = alike or [choice for choice in choices if as_word(choice) == word]
     if len(alike) != 1:
         raise Unreadable("answer.no_such_choice", choices=[f"“{choice}”" for choice in choices])

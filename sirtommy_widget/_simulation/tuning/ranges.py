@@ -73,4 +73,5 @@ def _checked_values(keyword: str, values: object) -> range | tuple[float, float]
 
 
 def _finite(value: Any) -> float | None:
-    return float(value) if isinstance(value, Real) and abs(value) < 1e300 else None
+    is_real: bool = isinstance(value, Real)
+    return float(value) if is_real and abs(value) < 1e300 else None
