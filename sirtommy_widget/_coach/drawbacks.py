@@ -42,9 +42,10 @@ def _drawbacks(parting: Parting, weights: Counts) -> Iterator[tuple[float, Cause
     placed, other = parting.worse.laid.get(parting.card), parting.better.laid.get(parting.card)
     room = weights.crowding + weights.pressure
     yield room + 1, _no_pile(parting)  # a loss on the next card weighs more than its counts
-    yield weights.breaks, _missed_run(parting)
     if parting.holds_back:
         yield sum(weight for weight in weights if weight > 0), _took_place(parting)
+    else:
+        yield weights.breaks, _missed_run(parting)
     if placed:
         yield room, _spoiled_pile(parting, placed)
     if placed and other:
