@@ -30,7 +30,7 @@ class Firefox:
             self.find(selector).click()
 
     def type(self, selector, text):
-        self.find(selector).send_keys(text)
+        self.find(selector).send_keys(text.replace("\n", webdriver.Keys.ENTER))
 
     def value(self, selector):
         return self.find(selector).get_property("value")
