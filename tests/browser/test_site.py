@@ -194,7 +194,8 @@ def test_set_deals_come_back_after_a_reload_and_are_marked(site):
 
 @pytest.mark.slow
 def test_a_file_in_jupyters_list_opens(site):
-    page = site.first_page(f"{site.url}jupyter/tree/index.html?path=class")
+    page = site.first_page(f"{site.url}jupyter/tree/index.html")
+    page.locator(".jp-DirListing-item", has_text="class").dblclick(timeout=PATIENCE_MS)
     with page.expect_popup(timeout=PATIENCE_MS) as opened:
         page.get_by_text("a table.png").dblclick(timeout=PATIENCE_MS)
     expect(opened.value.locator(".jp-ImageViewer img")).to_be_visible(timeout=PATIENCE_MS)
