@@ -2,7 +2,9 @@
 
 import dis
 import functools
+import gc
 import hashlib
+import itertools
 import marshal
 import sys
 import warnings
@@ -149,6 +151,8 @@ def _state(value: Any) -> Iterator[object]:
             recipe = value.__reduce_ex__(4)
     except Exception:
         recipe = ""
+        if type(value).__module__ == "itertools":  # from Python 3.14 these cannot be pickled
+            yield repr(value) if type(value) is itertools.count else gc.get_referents(value)
     if isinstance(recipe, str):  # only a name, as for a function under `functools.cache`
         yield from (recipe, getattr(value, "__dict__", None))
         return
@@ -171,6 +175,8 @@ def _is_users(module: ModuleType | None) -> bool:
 
 def _is_written_by_hand(attribute: tuple[str, object]) -> bool:
     name, value = attribute
+    if name.startswith("__annotate"):  # from Python 3.14, and it holds the class's line number
+        return False
     return isinstance(value, FunctionType) or not name.startswith(("__", "_abc_"))
 
 
