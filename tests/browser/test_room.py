@@ -90,7 +90,7 @@ def test_a_whole_lesson_survives_a_killed_kernel(own_lab, browser):
     os.kill(lab.value("os.getpid()"), signal.SIGKILL)
     expect(phones[0].locator("header")).to_contain_text("No connection")
     phones[0].touchscreen.tap(*tables[0].point("lane-2"))  # it waits in the page's queue
-    lab.page.get_by_role("button", name="Close").last.click(timeout=60_000)
+    lab.page.locator(".jp-Dialog-footer button").last.click(timeout=30_000)  # "Kernel Restarting"
     lab.wait_for_kernel()
     lobby = shown_by(lab, OPEN)
     assert lab.value("room.url") == url

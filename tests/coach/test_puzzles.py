@@ -26,7 +26,7 @@ def test_the_margins_hold_on_fresh_shuffles():
     def chance(game, move):
         game = game.copy()
         game.push(move)
-        return st.simulate(champion, 300, start=game, first_deal=9_000_001).win_rate
+        return st.simulate(champion, 300, start=game, first_deal=9_000_001, compiled=True).win_rate
 
     margins = []
     for puzzle in map(st.puzzle, range(0, len(all_puzzles()), 25)):
