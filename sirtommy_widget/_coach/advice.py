@@ -32,8 +32,9 @@ class Option:
     >>> best = st.advise(game)[0]
     >>> round(best.chance, 3), best.exact
     (0.417, True)
-    >>> best.reason
-    'If an 8 comes next, the chance of winning is 83% after this move, and 50% with ...'
+    >>> print(best.reason)  # doctest: +NORMALIZE_WHITESPACE
+    If an 8 comes next, the chance of winning is 83% after this move, and 50% with the 10♠
+    on pile 1.
     """
 
     moves: tuple[Move, ...]

@@ -34,9 +34,9 @@ def progress_bar(
             elif data:
                 self.shown = display(data, raw=True, display_id=True)
 
-    in_a_notebook = _in_a_notebook()
-    with (NotebookBar if in_a_notebook else Bar)(
-        file=io.StringIO() if in_a_notebook else None,  # even an empty write would show there
+    is_notebook = in_a_notebook()
+    with (NotebookBar if is_notebook else Bar)(
+        file=io.StringIO() if is_notebook else None,  # even an empty write would show there
         total=total,
         unit=say(unit),
         unit_scale=total >= 100_000,
@@ -51,6 +51,6 @@ def progress_bar(
 _WORDS = {"bar_format": "{n_fmt}/{total_fmt}{unit} · {elapsed} + {remaining}"}
 
 
-def _in_a_notebook() -> bool:
+def in_a_notebook() -> bool:
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     return hasattr(shell, "kernel")

@@ -37,6 +37,11 @@ class Number(NamedTuple):
     slack: Fraction = Fraction(0)  # how far off it may be, if its decimals were rounded
     is_worked_out: bool = False  # from several numbers
 
+    @property
+    def has_two_digits(self) -> bool:
+        """Significant ones. An exact number has enough."""
+        return abs(self.value) >= 20 * self.slack
+
 
 class Unreadable(BadInput):
     """It is not one number."""

@@ -72,10 +72,9 @@ def judged(
     nearest = sorted(usual, key=lambda number: abs(number - value))
     nudges = [usual[number] for number in nearest if _stands_for(typed, number, tolerance)]
     if _stands_for(typed, right) and value:
-        has_two_digits = abs(value) >= 20 * slack
         is_certainty = value == 1 > right
         has_drifted = typed.is_worked_out and 100 * miss > abs(right)
-        is_enough = has_two_digits and not (nudges or is_certainty or has_drifted)
+        is_enough = typed.has_two_digits and not (nudges or is_certainty or has_drifted)
         if is_enough or not (typed.is_worked_out and nudges):
             return verdict("right" if is_enough else "rough")
     if nudges:

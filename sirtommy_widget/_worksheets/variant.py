@@ -101,11 +101,15 @@ class Variant:
 
 def meaning_of(variant: Variant, typed: str, language: str) -> Meaning | None:
     """What an answer comes to, so that "1/4" and "25%" are counted together. None if unread."""
+    read = _reading(variant, typed, language)
+    return read.value if isinstance(read, Number) else read
+
+
+def _reading(variant: Variant, typed: str, language: str) -> Number | bool | str | None:
     try:
-        read = variant._read(typed, language)  # noqa: SLF001
+        return variant._read(typed, language)  # noqa: SLF001
     except Unreadable:
         return None
-    return read.value if isinstance(read, Number) else read
 
 
 def buttons(variant: Variant, language: str) -> list[str]:
@@ -131,11 +135,8 @@ def shown_answer(variant: Variant, language: str) -> str | None:
 
 def has_one_digit(variant: Variant, typed: str, language: str) -> bool:
     """Whether it would be too rough if it was rounded. This tells nothing of the right answer."""
-    try:
-        read = variant._read(typed, language)  # noqa: SLF001
-    except Unreadable:
-        return False
-    return isinstance(read, Number) and abs(read.value) < 20 * read.slack
+    read = _reading(variant, typed, language)
+    return isinstance(read, Number) and not read.has_two_digits
 
 
 def shown_number(value: Fraction, language: str, *, is_exact: bool = True) -> str:

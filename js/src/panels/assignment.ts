@@ -5,6 +5,7 @@ import { type StoredWork, signing } from "../keeping/work";
 import type { Assignment, SetDeal } from "../table/protocol";
 import { button } from "./controls";
 import { handInButton } from "./hand-in";
+import { nameEntry } from "./name-entry";
 
 export function assignmentStrip(context: Context) {
   const { state, words, local, link } = context;
@@ -93,22 +94,4 @@ function correction(context: Context, assignment: Assignment, name: string) {
     ${nameEntry(context, name, ask, [button(context, "afresh", afresh), button(context, "rename", rename)])}
     <p role="status" ?data-asks=${says !== "kept"}>${words.say(`assignment.${says}`, { name })}</p>
   </div>`;
-}
-
-function nameEntry(
-  { words }: Context,
-  name: string,
-  use: (name: string) => void,
-  buttons: unknown,
-) {
-  const label = words.say("assignment.ask");
-  const submit = (event: SubmitEvent) => {
-    event.preventDefault();
-    use((event.target as HTMLFormElement).querySelector("input")?.value ?? "");
-  };
-  return html`<form class="st-entry" @submit=${submit}>
-    <input type="text" name="student" aria-label=${label} placeholder=${label} .value=${name}
-      autocomplete="off" spellcheck="false" dir="auto" />
-    ${buttons}
-  </form>`;
 }

@@ -1,5 +1,6 @@
 /** Whose work it is: the name, asked once, and the way to correct it or to make room. */
 import { html, nothing } from "lit-html";
+import { nameEntry } from "../panels/name-entry";
 import { button, type Context } from "./context";
 
 export function nameCard(context: Context) {
@@ -14,7 +15,7 @@ export function nameCard(context: Context) {
   };
   return html`<div class="st-welcome st-paper">
     <p>${words.say("sheet.welcome")}</p>
-    ${nameEntry(context, "", (name) => link.sign(name), begin)}
+    ${nameEntry(context, "", (name) => link.sign(name), begin, "words")}
     ${offer()}
   </div>`;
 }
@@ -47,28 +48,16 @@ export function correction(context: Context, name: string) {
   const ask = (typed: string) => context.change({ renaming: typed === name ? "no" : "which" });
   const says = local.renaming === "yes" ? "kept" : local.renaming;
   return html`<div class="st-correction st-paper">
-    ${nameEntry(context, name, ask, [
-      button("afresh", words.say("button.afresh"), afresh),
-      button("rename", words.say("button.rename"), rename),
-    ])}
+    ${nameEntry(
+      context,
+      name,
+      ask,
+      [
+        button("afresh", words.say("button.afresh"), afresh),
+        button("rename", words.say("button.rename"), rename),
+      ],
+      "words",
+    )}
     <p role="status" ?data-asks=${says !== "kept"}>${words.say(`assignment.${says}`, { name })}</p>
   </div>`;
-}
-
-function nameEntry(
-  { words }: Context,
-  name: string,
-  use: (name: string) => void,
-  buttons: unknown,
-) {
-  const label = words.say("assignment.ask");
-  const submit = (event: SubmitEvent) => {
-    event.preventDefault();
-    use((event.target as HTMLFormElement).querySelector("input")?.value ?? "");
-  };
-  return html`<form class="st-entry" @submit=${submit}>
-    <input type="text" name="student" aria-label=${label} placeholder=${label} .value=${name}
-      autocomplete="off" autocapitalize="words" spellcheck="false" dir="auto" />
-    ${buttons}
-  </form>`;
 }

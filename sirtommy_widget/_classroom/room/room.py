@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 from ..._base.errors import BadInput, WrongType, quoted
 from ..._base.files import as_path
 from ..._base.words import say
+from ..._display.progress import in_a_notebook
 from ..._game.game import Game
 from ..._link.table.arguments import check_settings
 from ..._link.table.assignment import Assignment
@@ -241,8 +242,7 @@ class Room:
 
     def _display(self, activity: str | None) -> bool:
         """A view shows wherever its call stands in the cell. A script has none."""
-        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-        if is_notebook := hasattr(shell, "kernel"):
+        if is_notebook := in_a_notebook():
             import_module("IPython.display").display(self._widget(activity))
         return is_notebook
 
