@@ -13,5 +13,7 @@ from tests.bare_python import *
 use_the_model()
 use_the_rest()
 assert st.simulate(closest, 100, jobs=2).games == 100
+from sirtommy_widget._core.files import decode
+assert decode("Анна".encode("cp1251")).text == "Анна"
 print("works under Pyodide, Python", sys.version.split()[0])
 `);

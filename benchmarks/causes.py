@@ -1,36 +1,93 @@
-"""How often the coach has a cause, and how often each kind is right: python -m benchmarks.causes
+"""How the hints play, and whether their words can be obeyed: python -m benchmarks.causes [GAMES]
 
-Give a number to go through that many games of each player.
+`obeying` reads a sentence as a player would, and shares no code with the coach.
 """
 
-import random
 import sys
 from collections import Counter
-from itertools import permutations
+from statistics import fmean, stdev
 
 import sirtommy_widget as st
-from sirtommy_widget._champion.judge import Judge
-from sirtommy_widget._coach.advice import NOTICEABLE, Choices
-from sirtommy_widget._coach.causes import cause_of
-from sirtommy_widget._coach.mistakes import weighed_moves
-from sirtommy_widget._coach.parting import THEMES
-from sirtommy_widget._coach.sight import Sight
-from sirtommy_widget.strategies import champion, closest, least_buried, patient
+from sirtommy_widget._players.champion.judge import Judge
+from sirtommy_widget._players.coach.advice import Choices
+from sirtommy_widget._players.coach.causes import exception
+from sirtommy_widget._players.coach.mistakes import weighed_moves
+from sirtommy_widget._players.coach.sight import Sight
 
-REAL_MISTAKE = 0.04
-PAIRS_FROM = 10  # every pair of options is tried in one position out of so many
+FIRST_DEAL = 6_000_001  # nothing was tuned on these deals
+MOST_LOST = 0.05
 
 
-@st.every_move
-def slipping(position):
-    """The champion, but it lays one card in five on a random pile."""
-    slips = random.Random(hash(position))
-    if position.card and not position.fits(position.card) and slips.random() < 0.2:
-        return f"place {slips.randrange(4)}"
-    return champion(position)
+def sentences(message):
+    if message.key not in ("merit.joined", "merit.broken"):
+        return [message]
+    return [each for part in message.params.values() for each in sentences(part)]
 
 
-PLAYERS = closest, patient, least_buried, slipping
+def obeying(message, position, named):
+    """The moves that fit a reason's words. `named` is the move that is shown beside them."""
+    said = {each.key.split(".")[1]: each.params for each in sentences(message)}
+    card, piles, empty = position.card, position.piles, len(position.unseen)
+    moves = [m for m in position.legal_moves if m.kind == "draw" or not position.after(m).locked]
+    places = [move for move in moves if move.kind == "place"]
+    tops = [top or empty for top in position.tops]
+
+    def least(moves, key):
+        best = [move for move in moves if key(move) == min(map(key, moves))]
+        return best[:1] if "tie" in said else best
+
+    def rank(move):
+        return card if move.pile is None else tops[move.pile]
+
+    def has_place(move, later):
+        end = position.after(move)
+        unseen = tuple(count - (each == later) for each, count in enumerate(end.unseen))
+        drawn = end._replace(card=later, unseen=unseen)
+        return drawn.fits(later) or any(not drawn.after(p).locked for p in range(len(piles)))
+
+    if said.keys() & {"best_of_rest", "unclear", "slight", "counted", "as_good", "send_up", "draw"}:
+        return [named]  # these ask for one move, and give no rule to apply
+    if "dig" in said:
+        builds = [move for move in moves if move.kind == "build" and move.pile is not None]
+        return least(builds, lambda move: min(piles[move.pile]))
+    if "run" in said:
+        return least(places, lambda move: tops[move.pile] != card + 1)
+    if said.keys() & {"nearest", "next_nearest"}:
+        return least(places, lambda move: abs(min(piles[move.pile], default=empty) - card))
+    if "no_pile" in said:
+        return [move for move in places if has_place(move, said["no_pile"]["rank"])]
+    if "empty_pile" in said:
+        return [move for move in places if piles[move.pile]]
+    if "buries" in said:
+        return [move for move in places if tops[move.pile] >= card]
+    if "buries_lower" in said:
+        instead = tops[said["buries_lower"]["other"]]
+        return [move for move in places if tops[move.pile] >= instead]
+    if "hold_for" in said:
+        facts = said["hold_for"]
+        rival = int(facts["rival"].rstrip("CDHS"))
+        held = [move for move in moves if move.kind == "build" and rank(move) == rival]
+        return [move for move in moves if move not in held or move.pile == facts["pile"]]
+    return [move for move in moves if move.kind == "draw" or not position.after(move).deadlocked]
+
+
+def can_be_obeyed(choices):
+    fitting = obeying(choices.reason(choices.hinted), choices.sight.position, choices.hinted)
+    chances = [choices.lines[move].chance for move in fitting]
+    return choices.hinted in fitting and min(chances) >= choices.best.chance - MOST_LOST
+
+
+def hints(game):
+    """Play a game by the hints, and give each choice on the way."""
+    judge = Judge()
+    while game.status == "playing":
+        if len(game.legal_moves) == 1:
+            game.push(game.legal_moves[0])
+            continue
+        choices = Choices(Sight.of(game._store.history.layout), judge)
+        game.push(choices.hinted)
+        if choices.best.chance > 0:
+            yield choices
 
 
 def real_moves(player, deals):
@@ -39,67 +96,33 @@ def real_moves(player, deals):
         yield from weighed_moves(st.Game(deal).finish(player)._store.history, Judge())
 
 
-def tried_both_ways(choices):
-    """For two options, the kind of cause found against each, and whether it is the worse one."""
-    moves = [move for move, *_ in choices.groups() if move.kind != "draw"]
-    for move, other in permutations(moves, 2):
-        line, others = choices.lines[move], choices.lines[other]
-        if abs(line.chance - others.chance) >= NOTICEABLE and others.chance > 0:
-            cause = cause_of(choices.sight, move, line, others, choices._judge)
-            yield cause.kind, line.chance < others.chance
-
-
-def hints(deals):
-    """The choices in games that follow the hints, with each game as it then stands."""
-    for deal in deals:
-        game = st.Game(deal)
-        while game.status == "playing":
-            choices = Choices(Sight.of(game._store.history.layout))
-            game.push(choices.hinted)
-            yield choices, game
-
-
-def holds_back(choices):
-    """Whether the hint keeps down a card that could go up."""
-    end = choices.sight.after(choices.lines[choices.hinted].moves)
-    fitting = [choices.sight.moved_card(move) for move in choices.lines if move.kind == "build"]
-    return choices.hinted.kind != "build" and any(card in end.laid for card in fitting)
-
-
-def report_causes(deals):
-    mistakes, pairs = Counter(), Counter()
-    for player in PLAYERS:
-        own = Counter()
-        for index, weighed in enumerate(real_moves(player, deals)):
-            if weighed.loss > REAL_MISTAKE:
-                own[weighed.choices.cause(weighed.move).kind] += 1
-            if index % PAIRS_FROM == 0:
-                pairs.update(tried_both_ways(weighed.choices))
-        print(f"{player.__name__}: {own['unclear'] / own.total():.1%} of {own.total()} unclear")
-        mistakes += own
-    print(f"all: {mistakes['unclear'] / mistakes.total():.1%} of {mistakes.total()} (target 8%)")
-    for kind in THEMES:
-        given = pairs[kind, True] + pairs[kind, False]
-        print(
-            f"{kind:11} {mistakes[kind] / mistakes.total():6.1%} of mistakes; "
-            f"right in {pairs[kind, True] / max(given, 1):.0%} of {given} pairs (target 75%)"
-        )
-
-
 def report_hints(deals):
-    placements, holds, wins = Counter(), Counter(), 0
-    for choices, game in hints(deals):
+    given, obeyed, losses, wins = Counter(), Counter(), [], 0
+    for game in map(st.Game, deals):
+        losses.append(0)
+        for choices in hints(game):
+            ruled, kind, _ = choices.ruling
+            if choices.hinted != ruled:
+                kind = exception(choices.sight, ruled, choices.hinted, choices.lines).kind
+            given[kind] += 1
+            obeyed[kind] += can_be_obeyed(choices)
+            losses[-1] += choices.best.chance - choices.lines[choices.hinted].chance
         wins += game.status == "won"
-        if choices.best.chance > 0 and holds_back(choices):
-            holds[choices.reason(choices.hinted).key] += 1
-        elif choices.best.chance > 0 and choices.hinted.kind == "place":
-            placements[choices.reason(choices.hinted).key] += 1
-    print(f"following the hints won {wins} of {len(deals)}")
-    for name, counts in (("lay a card", placements), ("hold one back", holds)):
-        print(f"{counts.total()} hints {name}:", dict(counts.most_common()))
+    margin = 1.96 * stdev(losses) / len(losses) ** 0.5
+    print(f"The hints won {wins} of {len(deals)}.")
+    print(f"They cost {fmean(losses):.2%} ± {margin:.2%} of the champion's chance a game.")
+    for kind, count in given.most_common():
+        print(f"{kind:11} {count:5} hints, of which {obeyed[kind]} can be obeyed", flush=True)
+
+
+def report_mistakes(deals):
+    for player in (st.strategies.closest, st.strategies.nearest):
+        costly = [each for each in real_moves(player, deals) if each.loss >= MOST_LOST]
+        kinds = Counter(each.choices.cause(each.move).kind for each in costly)
+        print(f"{player.__name__}, {len(costly)} mistakes:", dict(kinds.most_common()))
 
 
 if __name__ == "__main__":
-    games = int(sys.argv[1]) if sys.argv[1:] else 150
-    report_causes(range(1, games + 1))
-    report_hints(range(1, games + 1))
+    games = int(sys.argv[1]) if sys.argv[1:] else 100
+    report_hints(range(FIRST_DEAL, FIRST_DEAL + games))
+    report_mistakes(range(FIRST_DEAL, FIRST_DEAL + games // 5))

@@ -9,13 +9,16 @@ import numpy as np
 
 import sirtommy_widget as st
 from benchmarks.baseline import c_games_a_second, seconds
-from sirtommy_widget._champion.correction import corrected
-from sirtommy_widget._champion.network import champion_correction, champion_networks
-from sirtommy_widget._champion.state import state_of
-from sirtommy_widget._champion.training.openings import opening_state
-from sirtommy_widget._simulation.running.decks import dealt_ranks
+from sirtommy_widget._players.champion.network import (
+    champion_correction,
+    champion_networks,
+    corrected,
+)
+from sirtommy_widget._players.champion.state import state_of
+from sirtommy_widget._simulation.deals import Deals
 from sirtommy_widget.strategies import champion, closest, king_pile, least_buried, patient
 from tools.train import played_forecasts
+from tools.training import opening_state
 
 GAMES, CALIBRATION_GAMES = 20_000, 100_000
 FIRST_HINT = """
@@ -27,7 +30,7 @@ st.advise(game); print(time.perf_counter() - began)
 
 def calibration(name, starts):
     """How often games were won, by the chance that the champion gave itself at each card."""
-    decks = dealt_ranks(np.arange(1, len(starts) + 1, dtype=np.uint64), st.Rules())
+    decks = Deals(st.Rules(), range(1, len(starts) + 1)).ranks()
     chances, exact, won = played_forecasts(champion_networks(), np.array(starts, np.int8), decks)
     games, cards = np.nonzero(~np.isnan(chances))
     chances = chances[games, cards]

@@ -1,6 +1,6 @@
-"""The win rate after each step of docs/playing-well.md: python -m benchmarks.playing_well [GAMES]
+"""The win rates of docs/playing-well.md: python -m benchmarks.playing_well [GAMES]
 
-`reader` follows the page word for word, and shares no code with `scorecard`.
+`reader` follows the printed card word for word, and shares no code with `nearest` or `locked`.
 """
 
 import sys
@@ -8,56 +8,60 @@ from functools import partial
 
 import sirtommy_widget as st
 
-FIRST_DEAL = 5_000_001  # the points were not chosen on these deals
+FIRST_DEAL = 5_000_001  # the method was not chosen on these deals
 
 
-def nearness(pile, card):
-    """The traditional rule, which step 1 keeps."""
-    if not pile:
-        return 20
-    return pile[-1] if pile[-1] >= card else 40 - pile[-1]
+def lanes(pile):
+    found = []
+    for card in pile:
+        beneath = [lane for lane, under in zip(found, pile, strict=False) if under <= card]
+        found.append(min(beneath) - 1 if beneath else 4)
+    return found
 
 
-def price(pile, card):
-    """Step 2."""
-    top, points = pile[-1] if pile else 14, 2
-    if top > card:
-        points += top - card - 1
-    if top == card + 1:
-        points -= 3
-    for under in pile:
-        if under < card:
-            points += card - under - 1
-        elif under == card:
-            points -= 1
-    return points
+def locks(position, move, rank):
+    after = position.after(move)
+    up = sum(top >= rank for top in after.foundations)
+    laid = [each for pile in after.piles for each in zip(pile, lanes(pile), strict=True)]
+    own = [lane for card, lane in laid if card == rank]
+    return any(up + sum(other <= lane for other in own) > lane for lane in own)
 
 
 @st.every_move
-def reader(position, step=3):
-    """Somebody who has read up to this step. It never looks further than its next move."""
-    best, least, card = -1, 999, position.card
+def reader(position, tests_locks=True, is_traditional=False):
+    card, piles = position.card, [pile or (14,) for pile in position.piles]
+
+    def allowed(move, rank):
+        return not (tests_locks and locks(position, move, rank))
+
+    if card and position.fits(card) and allowed("build", card):
+        return "build"
+    if card and is_traditional:
+        return st.strategies.closest(position)
     if card:
-        if position.fits(card) and not position.after("build").locked:
-            return "build"
-        for number, pile in enumerate(position.piles):
-            points = price(pile, card) if step >= 2 else nearness(pile, card)
-            if points < least and not position.after(number).locked:
-                best, least = number, points
-        return f"place {max(best, 0)}"  # if every pile locks, the game is lost anyway
-    for number, pile in enumerate(position.piles):
-        if pile and position.fits(pile[-1]) and not position.after(f"build {number}").locked:
-            lowest = min(pile) if step >= 3 else 0
-            if lowest < least:
-                best, least = number, lowest
-    if best >= 0:
-        return f"build {best}"
+        safe = [number for number in range(4) if allowed(number, card)] or [0]
+        higher = [number for number in safe if piles[number][-1] == card + 1]
+        return higher[0] if higher else min(safe, key=lambda n: abs(min(piles[n]) - card))
+    tops = enumerate(position.tops)
+    ready = [
+        number for number, top in tops if position.fits(top) and allowed(f"build {number}", top)
+    ]
+    if ready:
+        return f"build {min(ready, key=lambda number: min(piles[number]))}"
     return "draw" if position.stock_size else position.legal_moves[0]
 
 
+WITHOUT_THE_LOCK_TEST = {
+    "the card": partial(reader, tests_locks=False),
+    "traditional, with digging": partial(reader, tests_locks=False, is_traditional=True),
+}
+
 if __name__ == "__main__":
-    games = int(sys.argv[1]) if sys.argv[1:] else 20_000
-    players = {"closest": st.strategies.closest}
-    players |= {f"step {step}": partial(reader, step=step) for step in range(1, 4)}
-    players["step 4"] = st.strategies.scorecard
-    print(st.compare(players, games, first_deal=FIRST_DEAL, compiled=True))
+    games = int(sys.argv[1]) if sys.argv[1:] else 100_000
+    print(st.simulate(st.strategies.nearest, games, first_deal=FIRST_DEAL))
+    print(
+        st.compare(
+            [st.strategies.closest, st.strategies.scorecard], games // 5, first_deal=FIRST_DEAL
+        )
+    )
+    print(st.compare(WITHOUT_THE_LOCK_TEST, games // 50, first_deal=FIRST_DEAL))

@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 
 import sirtommy_widget as st
-from sirtommy_widget._base.statistics import wilson
+from sirtommy_widget._core.statistics import wilson
 
 
 def decide(deal):

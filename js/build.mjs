@@ -1,47 +1,54 @@
 // Bundles the front end into the Python package. The bundle is committed, so users need no Node.
 // With --watch it is rebuilt, in a readable form, after every change.
 import { readdir, readFile, writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { context } from "esbuild";
 
 const ASSETS = "../sirtommy_widget/_assets";
+const TEXT = `${ASSETS}/text`;
 const LOOKUP = /\{\w+:(\w+)/g; // the section in which a template looks a word up
 const watching = process.argv.includes("--watch");
 
 // Every widget in a saved notebook holds a copy of the bundle, so text that only Python shows
 // stays out of it.
-const textOnly = (list) => ({
+const textOnly = (lists) => ({
   name: "text-only",
   setup(bundler) {
-    bundler.onLoad({ filter: /[\\/]text[\\/]\w+\.json$/ }, async ({ path }) => {
-      const sections = JSON.parse(await readFile("src/text-sections.json", "utf8"))[list];
-      const catalogue = JSON.parse(await readFile(path, "utf8"));
-      const lookups = JSON.stringify(sections.map((name) => catalogue[name])).matchAll(LOOKUP);
-      const names = [...sections, ...Array.from(lookups, ([, name]) => name)];
-      const kept = Object.fromEntries(names.map((name) => [name, catalogue[name]]));
-      return { contents: `export default ${JSON.stringify(kept)}`, loader: "js" };
+    bundler.onLoad({ filter: /[\\/]catalogues\.ts$/ }, async () => {
+      const listed = await readJson("src/text-sections.json");
+      const sections = lists.split(" ").flatMap((list) => listed[list]);
+      const [kept, watchFiles] = [{}, []];
+      for (const language of (await readdir(TEXT)).sort()) {
+        const files = (await readdir(`${TEXT}/${language}`)).map((file) =>
+          resolve(TEXT, language, file),
+        );
+        const catalogue = Object.assign({}, ...(await Promise.all(files.map(readJson))));
+        const lookups = JSON.stringify(sections.map((name) => catalogue[name])).matchAll(LOOKUP);
+        const names = [...sections, ...Array.from(lookups, ([, name]) => name)];
+        kept[language] = Object.fromEntries(names.map((name) => [name, catalogue[name]]));
+        watchFiles.push(...files);
+      }
+      return { contents: `export default ${JSON.stringify(kept)}`, loader: "js", watchFiles };
     });
   },
 });
 
-async function listCatalogues() {
-  const files = (await readdir(`${ASSETS}/text`)).filter((file) => file.endsWith(".json")).sort();
-  const languages = files.map((file) => file.replace(".json", ""));
-  const lines = [
-    "// Made by `npm run build` from the files in `_assets/text`. Do not edit.",
-    ...languages.map((name) => `import ${name} from "../${ASSETS}/text/${name}.json";`),
-    `\nexport default { ${languages.join(", ")} };\n`,
-  ];
-  await writeFile("src/catalogues.ts", lines.join("\n"));
-}
+const readJson = async (path) => JSON.parse(await readFile(path, "utf8"));
+const { oldest, newEnough } = await readJson("src/browsers.json");
 
-await listCatalogues();
+await writeBody();
 await bundle("sections", [
   { in: "src/index.ts", out: "widget" },
   { in: "src/styles/index.css", out: "widget" },
 ]);
+await bundle("sections teacher", [{ in: "src/teacher.ts", out: "teacher" }]);
 await bundle("seat", [
   { in: "src/room/student/index.ts", out: "room/page" },
   { in: "src/room/student/page.css", out: "room/page" },
+]);
+await bundle("page", [
+  { in: "src/room/desk/page.ts", out: "room/desk" },
+  { in: "src/room/desk/page.css", out: "room/desk" },
 ]);
 await bundle("site", [
   { in: "src/site/index.ts", out: "site/main" },
@@ -57,7 +64,24 @@ await bundle(
   "iife",
 );
 
-/** `text` names a list in text-sections.json. */
+/** Fills in `src/page/body.html`, whose notices are in every language at once. */
+async function writeBody() {
+  const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  const values = { newEnough, old: "", not_started: "" };
+  for (const language of (await readdir(TEXT)).sort()) {
+    const { browser } = await readJson(`${TEXT}/${language}/browser.json`);
+    for (const [name, text] of Object.entries(browser)) {
+      values[name] += `<p lang="${language}">${fill(text, oldest)}</p>`;
+    }
+  }
+  const template = await readFile("src/page/body.html", "utf8");
+  await writeFile(
+    `${ASSETS}/body.html`,
+    fill(template.slice(template.indexOf("\n<body") + 1), values),
+  );
+}
+
+/** `text` names some lists in text-sections.json, with spaces between them. */
 async function bundle(text, entryPoints, format = "esm") {
   const bundler = await context({
     entryPoints,
@@ -66,7 +90,9 @@ async function bundle(text, entryPoints, format = "esm") {
     minify: !watching,
     format,
     charset: "utf8",
-    target: "es2022",
+    // The syntax is older still, so that a browser which is too old can run far enough to say so.
+    target: ["es2020", ...Object.entries(oldest).map(([name, version]) => name + version)],
+    supported: { "top-level-await": true },
     plugins: [textOnly(text)],
   });
   if (watching) {

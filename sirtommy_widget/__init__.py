@@ -4,53 +4,55 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import strategies
-from ._base.errors import IllegalMove, SirTommyError
-from ._base.language import set_language
-from ._game.game import Game
-from ._game.hand_in import hand_in
-from ._game.strategy import every_move
-from ._pickles.old_modules import serve_old_modules as _serve_old_modules
-from ._rules.cards import Card
-from ._rules.moves import Move
-from ._rules.pickling import _restore as _restore  # the one name that pickles hold
-from ._rules.position import Position
-from ._rules.rules import Rules
-from ._simulation.environment.registration import offer_environment as _offer_environment
+from ._core.cards import Card
+from ._core.errors import IllegalMove, SirTommyError
+from ._core.game import Game
+from ._core.hand_in import hand_in
+from ._core.language import set_language
+from ._core.pickling import _restore as _restore  # Pickles hold this name.
+from ._core.position import Position
+from ._core.rules import Move, Rules
+from ._core.strategy import every_move, rating
+from ._simulation.registration import RegisteringSpec as _RegisteringSpec
 
 if TYPE_CHECKING:
     from . import odds
     from . import types as types
-    from ._classroom.lessons.checks import check
-    from ._classroom.marking.collect import collect
-    from ._classroom.room.room import Room
-    from ._classroom.tournament.race import tournament
-    from ._coach.advice import advise
-    from ._coach.review import review
-    from ._display.figures import Figure
-    from ._game.rating import rating
-    from ._simulation.experiments.calls import chance, compare, sample, simulate
-    from ._simulation.experiments.diagnosis import diagnose
-    from ._simulation.pick_deal import pick_deal
-    from ._simulation.tuning.tune import tune
-    from ._solver.solver import solve
-    from ._widget.table import SirTommy
-    from ._worksheets.experiment import Experiment
-    from ._worksheets.puzzle import puzzle
-    from ._worksheets.question import Question
-    from ._worksheets.school.course import worksheet
-    from ._worksheets.worksheet import Worksheet
+    from ._core.figures import Figure
+    from ._hosts.lessons import check
+    from ._hosts.notebook import SirTommy
+    from ._hosts.room.room import Room
+    from ._players.coach.advice import advise
+    from ._players.coach.review import review
+    from ._players.solver import solve
+    from ._simulation.calls import chance, compare, sample, simulate
+    from ._simulation.diagnosis import diagnose
+    from ._simulation.plain_loop import pick_deal
+    from ._simulation.tune import tune
+    from ._work.course import worksheet
+    from ._work.experiment import Experiment
+    from ._work.marking.classwork import collect
+    from ._work.marking.gradebook import Gradebook
+    from ._work.puzzle import puzzle
+    from ._work.question import Question
+    from ._work.rule_bench import RuleBench
+    from ._work.tournament.race import tournament
+    from ._work.worksheet import Note, Worksheet
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Card",
     "Experiment",
     "Figure",
     "Game",
+    "Gradebook",
     "IllegalMove",
     "Move",
+    "Note",
     "Position",
     "Question",
     "Room",
+    "RuleBench",
     "Rules",
     "SirTommy",
     "SirTommyError",
@@ -81,32 +83,33 @@ __all__ = [
 # These need NumPy or Jupyter, so they load when first used. `types` is not in `__all__`, where
 # a star import would have it hide the standard module.
 _LAZY = {
-    "Experiment": "._worksheets.experiment",
-    "Figure": "._display.figures",
-    "Question": "._worksheets.question",
-    "Room": "._classroom.room.room",
-    "SirTommy": "._widget.table",
-    "Worksheet": "._worksheets.worksheet",
-    "advise": "._coach.advice",
-    "chance": "._simulation.experiments.calls",
-    "check": "._classroom.lessons.checks",
-    "collect": "._classroom.marking.collect",
-    "compare": "._simulation.experiments.calls",
-    "diagnose": "._simulation.experiments.diagnosis",
-    "pick_deal": "._simulation.pick_deal",
-    "puzzle": "._worksheets.puzzle",
-    "rating": "._game.rating",
-    "review": "._coach.review",
-    "sample": "._simulation.experiments.calls",
-    "simulate": "._simulation.experiments.calls",
-    "solve": "._solver.solver",
-    "tournament": "._classroom.tournament.race",
-    "tune": "._simulation.tuning.tune",
-    "worksheet": "._worksheets.school.course",
+    "Experiment": "._work.experiment",
+    "Figure": "._core.figures",
+    "Gradebook": "._work.marking.gradebook",
+    "Question": "._work.question",
+    "Room": "._hosts.room.room",
+    "RuleBench": "._work.rule_bench",
+    "SirTommy": "._hosts.notebook",
+    "Note": "._work.worksheet",
+    "Worksheet": "._work.worksheet",
+    "advise": "._players.coach.advice",
+    "chance": "._simulation.calls",
+    "check": "._hosts.lessons",
+    "collect": "._work.marking.classwork",
+    "compare": "._simulation.calls",
+    "diagnose": "._simulation.diagnosis",
+    "pick_deal": "._simulation.plain_loop",
+    "puzzle": "._work.puzzle",
+    "review": "._players.coach.review",
+    "sample": "._simulation.calls",
+    "simulate": "._simulation.calls",
+    "solve": "._players.solver",
+    "tournament": "._work.tournament.race",
+    "tune": "._simulation.tune",
+    "worksheet": "._work.course",
 }
 
-_serve_old_modules()
-_offer_environment()
+__spec__.__class__ = _RegisteringSpec
 
 if not TYPE_CHECKING:  # so that a type checker still catches a mistyped name
 

@@ -7,15 +7,15 @@ from itertools import accumulate
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from ._base.errors import BadInput, whole_number
-from ._base.words import Message, number, percent, say
-from ._champion.judge import exact_chance, is_small, position_of, size_limit
-from ._display.chart import Axis, Bars, Chart, Panel, mean_rule
-from ._display.plotting import plotted
-from ._display.report import Report, Reported
-from ._game.game import Game
-from ._rules.cards import Card, read_rank
-from ._rules.position import Position, needed_ranks, stock_orders
+from ._core.cards import Card, read_rank
+from ._core.chart import Axis, Bars, Chart, Panel, mean_rule
+from ._core.errors import BadInput, whole_number
+from ._core.game import Game
+from ._core.plotting import plotted
+from ._core.position import Position, needed_ranks, stock_orders
+from ._core.report import Report, Reported
+from ._core.words import Message, number, percent, say
+from ._players.champion.judge import exact_chance, is_small, position_of, size_limit
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

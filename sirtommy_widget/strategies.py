@@ -1,10 +1,9 @@
 """The built-in players. Each is an ordinary function of a `Position`: copy one and improve it."""
 
-from ._base.words import Message
-from ._game.rating import rating
-from ._game.strategy import Reason, every_move
-from ._rules.moves import Move
-from ._rules.position import Position
+from ._core.position import Position
+from ._core.rules import Move
+from ._core.strategy import Reason, every_move, rating
+from ._core.words import Message
 
 # `random` is left out, since it would hide the standard module.
 __all__ = [
@@ -12,6 +11,7 @@ __all__ = [
     "closest",
     "king_pile",
     "least_buried",
+    "nearest",
     "patient",
     "scorecard",
 ]
@@ -91,7 +91,7 @@ def least_buried(position: Position) -> int:
 
 @every_move
 def patient(position: Position) -> str:
-    """What the champion knows, as a rule for a real table: hold cards back.
+    """Hold cards back by counting what lies beneath them, with no deadlines.
 
     Send a card up only if that leaves a place for each card of its rank that lies on more lower
     cards than it does. To place a card, count points for each pile and take the fewest:
@@ -132,56 +132,102 @@ def patient(position: Position) -> str:
     return "draw" if position.stock_size else str(position.legal_moves[0])
 
 
-@rating
-def scorecard(position: Position) -> tuple[int, Reason]:
-    """Seven counts that you can make at a real table. It plays the turn that leaves fewest points.
+@every_move
+def nearest(position: Position) -> str:
+    """The method of the printed card, which needs no sums. It passes over any move that locks.
 
-    Its number is minus the points, and its reason shows their sum. An empty pile counts as a 14.
-
-    - cards: 2 for each card in a pile;
-    - gaps: 1 for each rank between a card and a higher one that it lies directly on;
-    - burials: 1 for each rank between a card and each lower one anywhere beneath it;
-    - runs: less 3 for each card that lies directly on the next higher rank;
-    - twins: less 1 for each card of the same rank beneath a card;
-    - urgent: 4 for each card whose deadline is early, and says that it must be its rank's next;
-    - faces: for each unseen card of the three highest ranks, 1 for each step by which the best
-      pile's deadline for it is early.
+    Send up the tops that fit, digging for the lowest card, and send up the waiting card if it fits.
+    Otherwise put it on a top that is one higher, or else on the pile whose lowest card is nearest
+    in rank. An empty pile counts as a 14, and a tie goes to the leftmost pile.
 
     Args:
         position: What the player can see.
+
+    >>> st.strategies.nearest(st.Game.from_position(piles=["K", "6 9"], card="7").position)
+    'place 1'
+    """
+    card, piles, empty = position.card, range(len(position.piles)), len(position.unseen)
+
+    def is_safe(move: str) -> bool:
+        return not position.after(move).locked or position.locked  # a lost game plays for cards
+
+    def lowest(pile: int) -> int:
+        return min((*position.piles[pile], empty))
+
+    def distance(pile: int) -> int:
+        return -1 if (position.tops[pile] or empty) == card + 1 else abs(lowest(pile) - card)
+
+    ready = [p for p in piles if position.fits(position.tops[p]) and is_safe(f"build {p}")]
+    if ready:
+        return f"build {min(ready, key=lowest)}"
+    if not card:
+        return "draw" if position.stock_size else str(position.legal_moves[0])
+    if position.fits(card) and is_safe("build"):
+        return "build"
+    safe = [p for p in piles if is_safe(f"place {p}")]
+    return f"place {min(safe, key=distance) if safe else 0}"
+
+
+@rating
+def scorecard(
+    position: Position,
+    card: float = 2,
+    gap: float = 1,
+    burial: float = 1,
+    run: float = 3,
+    twin: float = 1,
+    urgent: float = 4,
+    face: float = 1,
+) -> tuple[float, Reason]:
+    """A rating made of seven counts. It plays the turn that leaves the fewest points.
+
+    Its number is minus the points, and its reason shows their sum. An empty pile counts as a 14.
+    The points are keywords, so `tune` can start from them.
+
+    Args:
+        position: What the player can see.
+        card: The points for each card in a pile.
+        gap: For each rank between a card and a higher one that it lies directly on.
+        burial: For each rank between a card and each lower one anywhere beneath it.
+        run: Taken off for each card that lies directly on the next higher rank.
+        twin: Taken off for each card of the same rank beneath a card.
+        urgent: For each card whose deadline is early, and says that it must be its rank's next.
+        face: For each unseen card of the three highest ranks, and each step by which the best
+            pile's deadline for it is early.
 
     >>> number, reason = st.strategies.scorecard(st.Game.from_position(piles=["K 8 J"]).position)
     >>> print(number, reason)
     -9 cards 6 + gaps 4 + burials 2 − runs 3 − twins 0 + urgent 0 + faces 0 = 9
     """
     latest, piles = len(position.foundations), position.piles
-    cards = gaps = burials = runs = twins = urgent = faces = 0
+    cards = gaps = burials = runs = twins = due = faces = 0
     for pile, deadlines in zip(piles, position.deadlines):  # noqa: B905
         under = len(position.unseen)
         for at, rank in enumerate(pile):
-            cards += 2
+            cards += 1
             gaps += max(0, under - rank - 1)
-            runs += 3 * (under == rank + 1)
+            runs += under == rank + 1
             for lower in pile[:at]:
                 burials += max(0, rank - lower - 1)
                 twins += lower == rank
             if deadlines[at] < latest:
-                urgent += 4 * (deadlines[at] == 1 + sum(up >= rank for up in position.foundations))
+                due += deadlines[at] == 1 + sum(up >= rank for up in position.foundations)
             under = rank
     for rank in range(max(1, len(position.unseen) - 3), len(position.unseen)):
         best = max(position.deadline_for(rank, pile) for pile in range(len(piles)))
         faces += position.unseen[rank] * (latest - best)
-    total = cards + gaps + burials - runs - twins + urgent + faces
+    total = card * cards + gap * gaps + burial * burials - run * runs - twin * twins
+    total += urgent * due + face * faces
     return -total, Message(
         "strategy.scorecard",
-        cards=cards,
-        gaps=gaps,
-        burials=burials,
-        runs=runs,
-        twins=twins,
-        urgent=urgent,
-        faces=faces,
-        total=total,
+        cards=round(card * cards, 2),
+        gaps=round(gap * gaps, 2),
+        burials=round(burial * burials, 2),
+        runs=round(run * runs, 2),
+        twins=round(twin * twins, 2),
+        urgent=round(urgent * due, 2),
+        faces=round(face * faces, 2),
+        total=round(total, 2),
     )
 
 
@@ -197,6 +243,6 @@ def champion(position: Position) -> tuple[Move, Reason]:
     >>> st.strategies.champion(st.Game.from_position(card="A").position)[0]
     Move('build')
     """
-    from ._coach.advice import champions_move  # loads NumPy and the weights
+    from ._players.coach.advice import champions_move  # loads NumPy and the weights
 
     return champions_move(position)

@@ -10,27 +10,24 @@ Get their objects from the functions that return them, and not by calling the cl
 0.02
 """
 
-from ._classroom.marking.classwork import Classwork
-from ._classroom.marking.disagreements import Disagreement
-from ._classroom.marking.entries import Entry, Problem, Standing
-from ._classroom.marking.papers import Answer
-from ._classroom.tournament.standings import Failure, Place, Tournament
-from ._coach.advice import Advice, Option
-from ._coach.mistakes import Mistake
-from ._coach.review import Decision, Review
-from ._game.step import Step
-from ._link.table.tally import Tally
-from ._simulation.experiments.answers import Estimate, Sample
-from ._simulation.experiments.comparison import Comparison
-from ._simulation.experiments.diagnosis import Diagnosis, Weakness
-from ._simulation.experiments.difference import Difference
-from ._simulation.experiments.results import Results
-from ._simulation.experiments.split import Group, Split
-from ._simulation.tuning.tuning import Tuning
-from ._solver.solver import Solution
-from ._worksheets.checking import Verdict
-from ._worksheets.puzzle import Puzzle
-from ._worksheets.variant import Variant
+from ._core.step import Step
+from ._players.coach.advice import Advice, Option
+from ._players.coach.mistakes import Mistake
+from ._players.coach.review import Decision, Review
+from ._players.solver import Solution
+from ._simulation.answers import Estimate, Sample
+from ._simulation.comparison import Comparison, Difference
+from ._simulation.diagnosis import CostlyPosition, Diagnosis, Weakness
+from ._simulation.results import Group, Results, Split
+from ._simulation.tune import Tuning
+from ._views.table.keeping import Tally
+from ._work.checking import Variant, Verdict
+from ._work.marking.classwork import Classwork
+from ._work.marking.entries import Entry, Problem, Standing
+from ._work.marking.game_report import Disagreement
+from ._work.marking.marks import Answer
+from ._work.puzzle import Puzzle
+from ._work.tournament.standings import Failure, Place, Tournament
 from .odds import Odds, WaitDistribution
 
 __all__ = [
@@ -38,6 +35,7 @@ __all__ = [
     "Answer",
     "Classwork",
     "Comparison",
+    "CostlyPosition",
     "Decision",
     "Diagnosis",
     "Difference",

@@ -36,7 +36,7 @@ def _leave_no_language_or_figure():
 def _keep_rooms_on_the_loopback(monkeypatch):
     monkeypatch.setattr(ifaddr, "get_adapters", list)
     yield
-    if hosting := sys.modules.get("sirtommy_widget._classroom.room.host"):
+    if hosting := sys.modules.get("sirtommy_widget._hosts.room.host"):
         hosting.close_all()
 
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import strategies as hs
 
 import sirtommy_widget as st
-from sirtommy_widget._game.hand_in import name_in, read_line
-from sirtommy_widget._worksheets.work import work_in
+from sirtommy_widget._core.hand_in import name_in, read_line
+from sirtommy_widget._work.work import work_in
 
 ROOT = Path(__file__).parent.parent
 RECORDS = json.loads((ROOT / "tests/fixtures/records-v1.json").read_text(encoding="utf-8"))

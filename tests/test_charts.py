@@ -6,8 +6,8 @@ import pytest
 from matplotlib.figure import Figure
 
 import sirtommy_widget as st
-from sirtommy_widget._base.statistics import wilson
-from sirtommy_widget._display.vega import specification
+from sirtommy_widget._core.plotting import specification
+from sirtommy_widget._core.statistics import wilson
 from sirtommy_widget.strategies import closest, patient
 from tests.support import problem
 from tests.surface import examples

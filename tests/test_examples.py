@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from sirtommy_widget._classroom.lessons.notebooks import copy_lessons
+from sirtommy_widget._hosts.lessons import copy_lessons
 from tests.support import ROOT
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("C*.md"), *ROOT.glob("docs/*.md")]

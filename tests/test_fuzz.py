@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as hs
 
 import sirtommy_widget as st
-from sirtommy_widget._base.errors import SirTommyError
+from sirtommy_widget._core.errors import SirTommyError
 from tests.support import RECORDS
 
 WORDS = [

@@ -4,15 +4,15 @@ import re
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._base.words import catalogue, say
+from sirtommy_widget._core.words import catalogue, say
 from tests.support import ROOT, problem
 
 PLURALS = {"en": {"one", "other"}, "ru": {"one", "few", "many"}}
 
 
 def entries(language):
-    file = ROOT / f"sirtommy_widget/_assets/text/{language}.json"
-    sections = json.loads(file.read_text(encoding="utf-8")).items()
+    files = (ROOT / "sirtommy_widget/_assets/text" / language).glob("*.json")
+    sections = [it for file in files for it in json.loads(file.read_bytes()).items()]
     return {
         f"{section}.{name}": text for section, texts in sections for name, text in texts.items()
     }
@@ -25,7 +25,8 @@ def forms(entry):
 def keys_named_in(folder, pattern):
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / folder).rglob(pattern))
     named = set(re.findall(r'"([a-z_]+\.[a-z_0-9]+)"', source))
-    return {key for key in named if key.split(".")[0] in catalogue("en")} - {"cards.json"}
+    keys = {key for key in named if not key.endswith((".css", ".js", ".json"))}
+    return {key for key in keys if key.split(".")[0] in catalogue("en")}
 
 
 def test_every_text_exists_in_both_languages_with_the_same_parameters():
@@ -54,7 +55,7 @@ def test_every_key_that_the_code_names_exists_and_the_bundle_has_the_tables():
     assert front_end | keys_named_in("sirtommy_widget", "*.py") <= entries("en").keys()
     lists = json.loads((ROOT / "js/src/text-sections.json").read_text()).values()
     bundled = [section for sections in lists for section in sections]
-    sent = keys_named_in("sirtommy_widget/_link", "*.py")
+    sent = keys_named_in("sirtommy_widget/_views", "*.py")
     assert {key.split(".")[0] for key in front_end | sent} <= set(bundled)
 
 

@@ -52,6 +52,7 @@ assert_type(assert_type(st.chance(lambda ranks: ranks[0] == 1), types.Estimate).
 assert_type(assert_type(st.sample(first_ace), types.Sample).interval, Interval)
 diagnosis = assert_type(st.diagnose(closest, 2), types.Diagnosis)
 assert_type(assert_type(diagnosis.causes[0], types.Weakness).game, st.Game)
+assert_type(assert_type(diagnosis.positions[0], types.CostlyPosition).advice, types.Advice)
 race = assert_type(st.tournament({"Ann": closest, "Bo": lambda _: 9}, 5), types.Tournament)
 assert_type(assert_type(race.standings[0], types.Place).wins, int)
 assert_type(assert_type(race.problems[0], types.Failure).deal, int | None)

@@ -2,12 +2,10 @@
 
 from pathlib import Path
 
-from sirtommy_widget._base.words import LANGUAGES
-from sirtommy_widget._classroom.lessons.notebooks import lesson_files, notebook
-from sirtommy_widget._classroom.room.notebooks import room_notebooks
+from sirtommy_widget._hosts.lessons import lesson_files, notebook
 from tests.support import ROOT
 
-IN_RUSSIAN_TOO = {"ladder"}
+IN_RUSSIAN_TOO = {"ladder", "lesson", "play"}
 
 
 def made_from_sources():
@@ -18,8 +16,6 @@ def made_from_sources():
         files[Path(f"{name}.ipynb")] = notebook(name, "en", with_answers=False)
         if name in IN_RUSSIAN_TOO:
             files[Path(f"{name}.ru.ipynb")] = notebook(name, "ru", with_answers=False)
-    for language in LANGUAGES:
-        files |= {Path("rooms", language, path): text for path, text in room_notebooks(language)}
     return {ROOT / "examples" / path: text for path, text in files.items()}
 
 

@@ -18,7 +18,6 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     run_tool("typescript")
     subprocess.run([shutil.which("npm") or "npm", "run", "build"], cwd=ROOT / "js", check=True)
-    run_tool("puzzles")
     run_tool("notebooks")
     if arguments.pictures:
         run_tool("pictures")

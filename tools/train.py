@@ -6,24 +6,37 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from sirtommy_widget._champion.correction import NO_CORRECTION
-from sirtommy_widget._champion.network import Array, Network, Networks, load_networks, save_networks
-from sirtommy_widget._champion.training.calibration import fitted_correction, forecasts
-from sirtommy_widget._champion.training.descent import new_network
-from sirtommy_widget._champion.training.openings import careless_opening, opening_state
-from sirtommy_widget._champion.training.self_play import learn_to_save_cards, learn_to_win
-from sirtommy_widget._rules.rules import STANDARD
+from sirtommy_widget._core.rules import STANDARD
+from sirtommy_widget._players.champion.network import (
+    GRID,
+    Array,
+    Network,
+    Networks,
+    correction_terms,
+    load_networks,
+)
 from sirtommy_widget._simulation.compiler.jit import jit, jit_parts, keep_on_disk
-from sirtommy_widget._simulation.running.decks import dealt_ranks
+from sirtommy_widget._simulation.deals import Deals
+from tools.training import (
+    careless_opening,
+    fitted_correction,
+    forecasts,
+    learn_to_save_cards,
+    learn_to_win,
+    new_network,
+    opening_state,
+)
 
 FIRST_TRAINING_DEAL = 2**63
 DEALS_A_SEED = 2**40
 FIRST_CHECKING_DEAL = 2**62
 BATCH = 1000
 CHECKS = 10
+NO_CORRECTION = np.zeros_like(correction_terms(np.float64(0), 0))
 
 # Both rates fall in a straight line to zero. Shares of cards differ less than chances of winning
 # do, so their errors are small and need the higher rate.
@@ -32,6 +45,16 @@ RATE_FOR_WINS, RATE_FOR_CARDS = 0.006, 0.02
 # Some games have faults, so that the positions which beginners reach are learned too.
 CARELESS_GAMES, MOST_CARELESS_CARDS = 0.3, 36
 CLUMSY_GAMES, MOST_SLIPS = 0.1, 0.5
+
+
+def save_networks(networks: Networks, correction: Array, path: Path) -> None:
+    layers: dict[str, Any] = {
+        f"{aim}_{name}": np.round(layer * GRID).astype(np.int16)
+        for aim, network in networks._asdict().items()
+        for name, layer in network._asdict().items()
+    }
+    with path.open("wb") as file:
+        np.savez_compressed(file, correction=np.round(correction * GRID).astype(np.int16), **layers)
 
 
 def train(arguments: argparse.Namespace) -> None:
@@ -111,7 +134,7 @@ def _faults(random: np.random.Generator, games: int) -> Array:
 
 
 def _decks(first_deal: int, count: int) -> Array:
-    return dealt_ranks(np.uint64(first_deal) + np.arange(count, dtype=np.uint64), STANDARD)
+    return Deals(STANDARD, range(first_deal, first_deal + count)).ranks()
 
 
 def _at_least(least: int) -> Callable[[str], int]:

@@ -1,4 +1,4 @@
-"""Writes the TypeScript form of each `*protocol.py` in `_link`: python -m tools.typescript"""
+"""Writes the TypeScript form of each `*protocol.py` in `_views`: python -m tools.typescript"""
 
 import ast
 import json
@@ -6,9 +6,9 @@ import os
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-LINK = ROOT / "sirtommy_widget/_link"
-PROTOCOLS = sorted(LINK.rglob("*protocol.py"))
-HEAD = "// Made from `_link/{}` by `python -m tools.typescript`. Do not edit.\n"
+VIEWS = ROOT / "sirtommy_widget/_views"
+PROTOCOLS = sorted(VIEWS.rglob("*protocol.py"))
+HEAD = "// Made from `_views/{}` by `python -m tools.typescript`. Do not edit.\n"
 BASIC = {
     "str": "string",
     "int": "number",
@@ -43,7 +43,7 @@ def type_of(node):
 
 
 def target_of(path):
-    folder = "link" if path.parent == LINK else path.parent.name
+    folder = "link" if path.parent == VIEWS else path.parent.name
     return ROOT / "js/src" / folder / f"{path.stem}.ts"
 
 
@@ -68,15 +68,15 @@ def typescript(path):
         mark = "?" if ast.unparse(node.annotation).startswith("NotRequired") else ""
         return f"{comment(node, '  ')}  {node.target.id}{mark}: {type_of(node.annotation)};\n"
 
-    parts = [HEAD.format(path.relative_to(LINK).as_posix())]
+    parts = [HEAD.format(path.relative_to(VIEWS).as_posix())]
     for node in ast.parse(source).body:
         if isinstance(node, ast.ImportFrom) and node.level:
             parts.append(import_of(node, path))
         elif isinstance(node, ast.AnnAssign):
             parts.append(f"{comment(node)}export type {node.target.id} = {type_of(node.value)};\n")
         elif isinstance(node, ast.ClassDef):
-            (base,) = node.bases
-            name = node.name if base.id == "TypedDict" else f"{node.name} extends {base.id}"
+            bases = ", ".join(base.id for base in node.bases)
+            name = node.name if bases == "TypedDict" else f"{node.name} extends {bases}"
             fields = "".join(field(line) for line in node.body if isinstance(line, ast.AnnAssign))
             parts.append(f"{comment(node)}export interface {name} {{\n{fields}}}\n")
     return "\n".join(parts)

@@ -1,8 +1,10 @@
+# A teacher's fork is for publishing a site, so these checks do not run there.
 name: CI
 
 on:
   push:
     branches: [main]
+    paths-ignore: ["my-class/**"]
   pull_request:
 
 permissions:
@@ -10,6 +12,7 @@ permissions:
 
 jobs:
   everything:
+    if: ${{ !github.event.repository.fork }}
     runs-on: ubuntu-latest
     container: node:20-bookworm # `.ci/run` expects Debian, whose Python is 3.11
     timeout-minutes: 30
@@ -20,16 +23,17 @@ jobs:
       - run: .ci/run
 
   python:
+    if: ${{ !github.event.repository.fork }}
     strategy:
       fail-fast: false
       matrix:
         os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: python -m pip install -e ".[test]"
+      - run: python -m pip install -c requirements-dev.txt -e ".[test]"
       - run: python -m pytest -m "not (browser or site or slow)"

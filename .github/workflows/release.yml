@@ -9,6 +9,7 @@ permissions:
 
 jobs:
   wheel:
+    if: ${{ !github.event.repository.fork }}
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5

@@ -1,5 +1,15 @@
-// Made by `npm run build` from the files in `_assets/text`. Do not edit.
-import en from "../../sirtommy_widget/_assets/text/en.json";
-import ru from "../../sirtommy_widget/_assets/text/ru.json";
+/// <reference types="vite/client" />
+/** All the text, for tests. In a bundle, `build.mjs` puts only what it shows in this module's place. */
+export type Catalogue = Record<string, Record<string, string | Record<string, string>>>;
 
-export default { en, ru };
+const files = import.meta.glob<Catalogue>("../../sirtommy_widget/_assets/text/*/*.json", {
+  eager: true,
+  import: "default",
+});
+const catalogues: Record<string, Catalogue> = {};
+for (const [path, sections] of Object.entries(files)) {
+  const language = path.split("/").at(-2) ?? "";
+  catalogues[language] = { ...catalogues[language], ...sections };
+}
+
+export default catalogues;

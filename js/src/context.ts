@@ -1,5 +1,6 @@
 import type { Autoplay } from "./input/autoplay";
 import type { Message } from "./link/protocol";
+import type { StudentLocal } from "./panels/student";
 import type { Geometry } from "./table/geometry";
 import type { TableLink } from "./table/link";
 import type { Snapshot } from "./table/protocol";
@@ -7,7 +8,7 @@ import type { Spot } from "./table/spots";
 import type { Words } from "./text";
 
 /** What one view knows that Python need not. */
-export interface Local {
+export interface Local extends StudentLocal {
   menu: "deal" | "more" | null;
   /** Whether the deal menu is asking "Forget all games?". */
   forgetting: boolean;
@@ -21,10 +22,6 @@ export interface Local {
   reading: { pile: number; depth: number } | null;
   /** A record that was just asked for, and whether it reached the clipboard. */
   copied: { record: string; done: boolean; sent: number } | null;
-  /** The same for an assignment's line. */
-  handedIn: { line: string; done: boolean } | null;
-  /** Whether the student's name is being changed, and what is to be asked or said of the new one. */
-  renaming: "no" | "yes" | "which" | "taken";
 }
 
 /** All that drawing and input are given. */

@@ -1,10 +1,7 @@
-/** Words messages from the catalogues that Python uses; `_base/words.py` explains the templates. */
-import catalogues from "./catalogues";
+/** Words messages from the catalogues that Python uses; `_core/words.py` explains the templates. */
+import CATALOGUES from "./catalogues";
 import type { Card, Message, Param } from "./link/protocol";
 
-type Catalogue = Record<string, Record<string, string | Record<string, string>>>;
-
-const CATALOGUES: Record<string, Catalogue> = catalogues;
 const PLACEHOLDER = /\{(\w+)(?::(\w+))?(?:\|(\w+))?\}/g;
 
 export const LANGUAGES = Object.keys(CATALOGUES);

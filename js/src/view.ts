@@ -6,12 +6,11 @@ import { Autoplay } from "./input/autoplay";
 import { listenToKeys } from "./input/keys";
 import { Pointer } from "./input/pointer";
 import { WRITTEN } from "./keeping/shelf";
-import { assignmentStrip, nameCard } from "./panels/assignment";
+import { assignmentStrip, handInNotice, nameCard } from "./panels/assignment";
 import { finishOnStock } from "./panels/coach";
 import { drawer } from "./panels/drawer";
 import { result } from "./panels/ending";
 import { footer } from "./panels/footer";
-import { handInNotice } from "./panels/hand-in";
 import { recordNotice } from "./panels/record";
 import { strategyStrip } from "./panels/strategy";
 import { mainButtons, toolbar } from "./panels/toolbar";
@@ -107,7 +106,8 @@ export class View implements Context {
     const focused = root.querySelector(":focus");
     this.state = state;
     this.words = new Words(pickLanguage(state.settings.language, navigator.languages));
-    this.geometry = measure(this.size.width, this.size.fontSize / USUAL.fontSize, state);
+    const isEnding = Boolean(root.closest(".st-cell-game"));
+    this.geometry = measure(this.size.width, this.size.fontSize / USUAL.fontSize, state, isEnding);
     this.noteNews();
     this.autoplay.review(state);
 
@@ -171,14 +171,14 @@ export class View implements Context {
   /** A drawer, a notice or the ending's buttons may open under the table, past the window's edge. */
   private bringIntoSight(): void {
     const before = this.opened;
-    const panel = this.state.settings.panel ?? null;
+    const { attempt, exercise, watching, coach, settings } = this.state;
+    const isFilling = coach?.habits === "thinking" && settings.panel === "habits";
     this.opened = {
-      // A mistake is picked in the drawer, which may lie under the table.
-      ".st-felt": this.state.exercise?.kind === "retry" && this.state.exercise.at + 1,
+      // A puzzle or a mistake is picked in the drawer, which may lie under the table.
+      ".st-felt": (exercise || watching) && `${attempt} ${exercise?.at}`,
       ".st-ending": this.state.status !== "playing",
-      ".st-drawer": panel,
+      ".st-drawer": settings.panel && `${settings.panel} ${isFilling}`,
       ".st-notice": this.local.copied,
-      ".st-hand-in": this.local.handedIn,
       ".st-menu": this.local.menu,
       ".st-forget": this.local.forgetting,
     };

@@ -4,6 +4,7 @@ import { measure } from "../src/table/geometry";
 const table = (height: number, piles = 4) => ({
   piles: Array.from({ length: piles }, (_, pile) => Array(pile ? 0 : height).fill("2C")),
   foundations: [[], [], [], []],
+  deadlines: null,
 });
 
 test.each([300, 360, 499, 500, 595])("at %i px every rank in any pile shows", (width) => {
@@ -35,3 +36,24 @@ test.each([1, 2, 4, 8])("%i piles fit the width", (piles) => {
     }
   }
 });
+
+test.each([300, 595])(
+  "at %i px an earlier deadline lies further right, in its own lane",
+  (width) => {
+    const cards = ["2C", "3C", "4C", "5C"];
+    const deadlines = Object.fromEntries(
+      cards.map((card, at) => [card, { place: 4 - at, due: false }]),
+    );
+    const { piles } = measure(width, 1, {
+      ...table(0),
+      piles: [cards, ["9C"], [], cards],
+      deadlines,
+    });
+    const lefts = piles[0]?.map((slot) => slot.x) ?? [];
+    const card = piles[0]?.[0]?.width ?? 0;
+    expect(lefts.slice(1).every((x, at) => x - (lefts[at] ?? 0) >= 4)).toBe(true);
+    expect(lefts[0]).toBeGreaterThanOrEqual(0);
+    expect((lefts[3] ?? 0) + card).toBeLessThanOrEqual((piles[1]?.[0]?.x ?? 0) + 1);
+    expect((piles[3]?.[3]?.x ?? 0) + card).toBeLessThanOrEqual(width);
+  },
+);

@@ -20,7 +20,11 @@ test("a lit card goes up, and the rest of its lane takes the waiting card", () =
 });
 
 test("Python decides a click on a top card that may have come to fit", () => {
-  expect(clickAction(midGame, { kind: "top", index: 0 }, true)).toEqual({ type: "tap", pile: 0 });
+  expect(clickAction(midGame, { kind: "top", index: 0 }, true)).toEqual({
+    type: "move",
+    move: "build 0",
+    otherwise: { move: "place 0" },
+  });
 });
 
 test("a triple click is one gesture, even if it is slow and slips", () => {

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { aimed } from "../src/input/aim";
 import { ActionQueue, type Batch } from "../src/link/queue";
 import { predict, UNKNOWN_CARD } from "../src/table/predict";
 import type { Action, Snapshot } from "../src/table/protocol";
@@ -49,6 +50,20 @@ test("two cards are never shown going to one place", () => {
 
 test("nothing is guessed past an action whose result is unknown", () => {
   expect(predict(midGame, [{ type: "undo" }, move("place 0")])).toEqual(midGame);
+});
+
+test("a move names the card that is on the screen, or else no card at all", () => {
+  const placed = predict(midGame, [move("place 1")]);
+  expect(aimed(move("place 0"), midGame)).toMatchObject({ card: "9C" });
+  expect(aimed(move("place 0"), placed)).toMatchObject({ card: UNKNOWN_CARD });
+  expect(aimed(move("build 2"), placed)).toMatchObject({ card: "2S" });
+  expect(aimed({ type: "move", move: "build 2", otherwise: { move: "place 2" } }, midGame)).toEqual(
+    {
+      ...move("build 2"),
+      card: "2S",
+      otherwise: { move: "place 2", card: "9C" },
+    },
+  );
 });
 
 test("a pending draw shows a face-down card", () => {

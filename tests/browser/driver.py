@@ -258,7 +258,7 @@ class Table:
             self.root.focus()
         for key in keys:
             self.page.keyboard.press(key)
-        self.settle()
+            self.settle()  # A move counts only for a card that is on the screen.
 
     def choose(self, *names):
         """Press named buttons in turn, such as a menu and then its item."""

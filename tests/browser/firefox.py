@@ -7,7 +7,9 @@ from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 
-class Firefox:
+class Browser:
+    """Any browser that Selenium drives."""
+
     def __init__(self, driver, downloads):
         self.driver, self._downloads = driver, downloads
         self._wait = WebDriverWait(driver, 120, poll_frequency=0.1)
@@ -55,4 +57,4 @@ def phone_sized_firefox(language, downloads):
     with webdriver.Firefox(options, service) as driver:
         size = {"width": 360, "height": 740}
         driver.browsing_context.set_viewport(context=driver.current_window_handle, viewport=size)
-        yield Firefox(driver, downloads)
+        yield Browser(driver, downloads)

@@ -11,6 +11,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from urllib.parse import urlsplit
 
+from playwright.sync_api import expect
+
 from tests.browser.driver import Lab, free_port, launch_chromium
 
 # Playwright's routes do not reach workers, and the kernel runs in one.
@@ -158,6 +160,7 @@ def set_quiz(page):
 
 def made_links(page):
     page.locator("[data-name=make_link]").click()
+    expect(page.locator("form .waiting")).to_have_count(0, timeout=PATIENCE_MS)
     fields = (page.locator(f"[name={name}]") for name in ("students", "marking"))
     return [field.input_value(timeout=PATIENCE_MS) for field in fields]
 
@@ -165,6 +168,16 @@ def made_links(page):
 def sign(page, name):
     page.locator("[name=student]").fill(name, timeout=PATIENCE_MS)
     page.locator("[data-name=begin]").click()
+
+
+def asks_who(page):
+    expect(page.locator("[data-name=begin]")).to_be_visible(timeout=PATIENCE_MS)
+    page.wait_for_timeout(500)  # a student who is signed in again sees that card for a moment
+    expect(page.locator("[data-name=begin]")).to_be_visible()
+
+
+def go_on(page):
+    page.locator("[data-name=continue]").click(timeout=PATIENCE_MS)
 
 
 def answer_quiz(page, typed, choice):

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sirtommy_widget as st
-from sirtommy_widget._game.hand_in import read_line
+from sirtommy_widget._core.hand_in import read_line
 from tests.browser.driver import Table
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -74,3 +74,12 @@ def test_work_survives_a_restart_and_a_shared_computer(own_lab):
     lab.page.locator("[data-name=continue]").wait_for()
     sign(Table(lab.page.locator(".st").last), "lee ann")
     assert lab.value("table.game.record()") == read_line(line).records[-1]
+
+    table = lab.show(NEW_TABLE.replace("[1, 2]", "[2, 3, 1]"))
+    expect(table["[data-name=continue]"]).to_have_text("Continue as lee ann (1 of 3 done)")
+    table.choose("continue")
+    assert lab.value("table.game.record()") == read_line(line).records[-1]
+    table.choose("student")
+    table["[name=student]"].fill("BO")
+    table.choose("rename")
+    expect(table[".st-correction"]).to_contain_text("other work under that name")

@@ -9,8 +9,8 @@ KEYS = [*"asdfasdfqwerg", "Space", "Space", "z", "Shift+Z", "ArrowLeft", "End"]
 CODE = ["game.step(st.strategies.closest)", "game.moves and game.undo()"]
 
 LIST_ACTIONS = """
-performed, perform = [], table._connection._perform
-table._connection._perform = lambda action: performed.append(action.seq) or perform(action)
+performed, perform = [], table._connection._perform_either
+table._connection._perform_either = lambda action: performed.append(action.seq) or perform(action)
 """
 COUNT_TIMERS = """() => {
     window.timers = new Set();

@@ -2,6 +2,7 @@
 
 import json
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -17,6 +18,18 @@ def play_a_little(lab, table):
     record = lab.value("game.record()")
     assert "-H1-U1-" in record
     return record
+
+
+def play_out(lab, table):
+    """End the game with moves from code, which leave it the player's own."""
+    lab.do("ended = game.copy().finish(st.strategies.closest)")
+    lab.do("for move in ended.moves[len(game.moves) :]: game.push(move)")
+    expect(table[".st-result"]).to_be_visible()
+
+
+def store_samples(lab):
+    entries = {key: json.dumps(value) for key, value in STORED.items()}
+    lab.page.evaluate("entries => Object.assign(localStorage, entries)", entries)
 
 
 def stored(lab):
@@ -70,6 +83,79 @@ def test_continue_offers_only_what_the_player_last_had(lab):
     assert offered() == []
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("detour", ["a puzzle", "an old game", "Run All", "a game by code"])
+def test_continue_is_still_offered_after(lab, detour):
+    store_samples(lab)
+    table = lab.new_table("deal=1")
+    if detour == "a puzzle":
+        table.choose("deal", "puzzle")
+        table.play(lab.value("str(st.advise(game)[0].moves[0])"), by="keys")
+        while lab.value("game.status") == "playing":
+            table.play(lab.value("str(game.legal_moves[0])"), by="keys")
+        table = lab.new_table("deal=1")
+    elif detour == "an old game":
+        table.choose("deal")
+        table["[data-name=recent]"].last.click()
+        expect(table[".st-graph"]).to_be_visible()
+        table = lab.new_table("deal=1")
+    elif detour == "Run All":
+        cells = nbformat.read(ROOT / "examples/play.ipynb", 4).cells
+        table = lab.show(cells[1].source)
+        for cell in cells[2:]:
+            if cell.cell_type == "code":
+                lab.run(cell.source)
+    else:
+        lab.run("game.finish(st.strategies.closest)")
+    expect(table["[data-name=continue]"]).to_have_text("Continue deal 7 (0/52)")
+    table.choose("continue")
+    assert lab.value("game.record()") == STORED["sirtommy.1.game.00000000000000aa"]["record"]
+
+
+@pytest.mark.slow
+def test_an_old_game_that_is_opened_keeps_its_place_in_the_list(lab):
+    store_samples(lab)
+    table = lab.new_table("deal=1")
+    table.choose("deal")
+    rows = table["[data-name=recent]"].all_inner_texts()
+    table["[data-name=recent]"].last.click()
+    expect(table[".st-graph"]).to_be_visible()
+    table.press("Home", "End", "n")
+    table.choose("deal")
+    assert table["[data-name=recent]"].all_inner_texts() == rows
+
+
+@pytest.mark.slow
+def test_habits_count_a_deal_once_however_often_it_is_ended(lab):
+    table = lab.new_table()
+    for _ in range(2):
+        table.press("Space", "a")
+        play_out(lab, table)
+        table.press("z")
+        play_out(lab, table)
+        table.choose("retry")
+    table.choose("deal", "habits")
+    expect(table[".st-habit"].first).to_be_visible()
+    assert table[".st-accuracy circle"].count() == 1
+
+
+@pytest.mark.slow
+def test_a_win_after_watching_the_champion_does_not_count_after_a_restart(own_lab):
+    lab = own_lab()
+    table = lab.new_table("deal=2, panel='coach'")
+    table.press("Space", "a")
+    table.choose("watch")
+    lab.page.evaluate("kernel.restart()")
+    lab.wait_for_kernel()
+    table = lab.show(NEW_TABLE)
+    table.choose("continue")
+    lab.do("for move in st.solve(game).moves: game.push(move)")
+    expect(table[".st-result"]).to_contain_text("You won")
+    table.choose("deal")
+    assert table[".st-tally"].inner_text() == "Played 1, won 0"
+    assert lab.value("table.tally.won") == 0
+
+
 def test_choices_and_moves_to_redo_come_back_unless_the_cell_chooses(lab):
     table = lab.new_table()
     table.press("Space", "a", "s", "z")
@@ -77,7 +163,7 @@ def test_choices_and_moves_to_redo_come_back_unless_the_cell_chooses(lab):
     for control in ("[name=auto_build]", "[name=auto_draw]", "[lang=ru]"):
         table[control].click()
     table.settle()
-    lab.do("import sirtommy_widget._link.table.keeping as k; k._in_kernel.clear()")
+    lab.do("import sirtommy_widget._views.table.keeping as k; k._in_kernel.clear()")
     table = lab.new_table("auto_draw=True")
     table.choose("continue")
     table.press("Shift+Z")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from sirtommy_widget._coach.first_lesson import STEPS
+from sirtommy_widget._players.coach.puzzles import STEPS
 from tests.browser.test_fit import FAULTS
 
 
@@ -40,10 +40,22 @@ def test_habits_come_from_the_kept_games_and_lead_to_puzzles(lab):
     table.press("Space", "a")
     lab.do("for move in game.copy().finish(st.strategies.closest).moves[3:]: game.push(move)")
     assert lab.agrees_with(table)
+    lab.resize(390, 740)
     table.choose("deal", "habits")
     expect(table[".st-accuracy circle"]).to_have_count(1)
     table.choose("practise")
     expect(table["[data-name=deal]"]).to_have_text("Puzzle")
+    expect(table.spot("waiting-0")).to_be_in_viewport(ratio=1, timeout=3000)
+
+
+@pytest.mark.slow
+def test_a_review_of_the_first_cards_is_made_again_when_the_game_ends(lab):
+    table = lab.new_table("deal=7, panel='history'")
+    lab.do("game.finish(st.strategies.champion, until=lambda p: p.stock_size == 47)")
+    table.choose("review")
+    expect(table[".st-panel"]).to_contain_text("No move cost")
+    lab.do("game.finish(st.strategies.closest)")
+    expect(table[".st-mistake"].first).to_be_visible()
 
 
 def test_a_hint_pauses_a_strategy(lab):

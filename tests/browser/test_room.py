@@ -22,9 +22,9 @@ def press(within, name):
 
 
 def shown_by(lab, code):
-    count = lab.page.locator(".st-room").count()
+    count = lab.page.locator(".st-desk").count()
     lab.run(code)
-    return lab.page.locator(".st-room").nth(count)
+    return lab.page.locator(".st-desk").nth(count)
 
 
 def phone_of(browser, url, name, errors):
@@ -57,6 +57,54 @@ def test_a_phone_joins_plays_and_comes_back_after_a_reload(browser, tmp_path):
     assert errors == []
 
 
+def test_taps_on_a_frozen_table_outlast_a_reload_and_reach_no_unseen_card(browser, tmp_path):
+    with st.Room(tmp_path / "9B.room", roster=NAMES, host="127.0.0.1") as room:
+        room.play(deals=[7])
+        page = phone_of(browser, room.url, NAMES[0], errors := [])
+        table = Table(page.locator(".st"))
+        table.click("stock-0", touch=True)
+        page.route("**/messages", lambda route: route.abort())
+        for lane in "130213":
+            page.touchscreen.tap(*table.point(f"lane-{lane}"))
+        expect(table.root).to_have_attribute("data-pending", "6")
+        page.reload()
+        page.unroute("**/messages")
+        expect(page.locator(".st-card[data-place=pile-1]")).to_have_count(1)
+        page.wait_for_function("() => !Object.keys(localStorage).some(key => /unsent/.test(key))")
+        assert [len(pile) for pile in room.work.unfinished[0].game().piles] == [0, 1, 0, 0]
+    page.context.close()
+    assert errors == []
+
+
+@pytest.mark.slow
+def test_a_student_changes_a_wrong_name_and_is_told_of_each_unsent_answer(browser, tmp_path):
+    with st.Room(tmp_path / "9B.room", roster=NAMES, host="127.0.0.1") as room:
+        room.ask(suits := st.Question("How many suits?", 4))
+        page = phone_of(browser, room.url, NAMES[0], errors := [])
+        press(page, "not-me")
+        page.locator("#name").fill("smi")
+        page.get_by_role("button", name=NAMES[1]).tap()
+        box, main = page.locator("input[name=answer]"), page.locator("main")
+        box.fill("2+2")
+        page.reload()
+        expect(box).to_have_value("2+2")
+        room.ask(st.Question("How many ranks?", 13))
+        expect(main).to_contain_text("The task changed before you sent “2+2”")
+
+        page.route("**/messages", lambda route: route.abort())
+        answer(page, "13")
+        room.ask(suits)
+        room.reveal()
+        page.unroute("**/messages")
+        expect(main).to_contain_text("You typed “2+2”")
+        expect(main).to_contain_text("did not reach your teacher")
+        room.ask(st.Question("How many ranks?", 13))
+        expect(box).to_have_attribute("data-mark", "noted")
+        assert [(each.name, each.typed) for each in room.work.answers] == [(NAMES[1], "13")]
+    page.context.close()
+    assert errors == []
+
+
 @pytest.mark.slow
 def test_a_whole_lesson_survives_a_killed_kernel(own_lab, browser):
     lab, errors = own_lab(), []
@@ -67,15 +115,16 @@ def test_a_whole_lesson_survives_a_killed_kernel(own_lab, browser):
     expect(lobby).not_to_contain_text("Anna")
     press(lobby, "show_names")
     expect(lobby).to_contain_text(NAMES[2])
+    press(lobby, "hide_names")
 
     view = shown_by(lab, f"room.ask({HEART})")
     for page, typed in zip(phones, ["1/4", "25%", "0,25", "1/13", "1/2"], strict=True):
         answer(page, typed)
     expect(view).to_contain_text("Answered: 5 of 5")
-    press(view, "show_spread")
+    press(view, "next")
     expect(view.locator(".st-room-bars span")).to_have_text(["1", "3", "1"])
     expect(phones[3].locator("main")).not_to_contain_text("Thirteen")
-    press(view, "show_answer")
+    press(view, "next")
     expect(phones[3].locator("main")).to_contain_text("Thirteen of 52.")
 
     view = shown_by(lab, "room.run(st.Experiment(lambda ranks: ranks.index(1) + 1))")
@@ -103,7 +152,6 @@ def test_a_whole_lesson_survives_a_killed_kernel(own_lab, browser):
 
     phones[0].context.close()  # a flat battery
     phones[0] = phone_of(browser, url, NAMES[0], errors)
-    press(lobby, "see_who")
     expect(lobby).to_contain_text(phones[0].locator(".seat-number").inner_text())
     press(lobby, "admit")
     assert Table(phones[0].locator(".st")).cards()["pile-2"] == ["5C"]
@@ -112,9 +160,9 @@ def test_a_whole_lesson_survives_a_killed_kernel(own_lab, browser):
     for page, pile in zip(phones, "11101", strict=True):
         page.locator(f"[data-move='place {pile}']").tap()
     expect(view).to_contain_text("Voted: 5 of 5")
-    press(view, "count")
+    press(view, "next")
     expect(view.locator(".st-room-champion")).to_be_visible(timeout=90_000)
-    press(view, "play_choice")
+    press(view, "next")
     expect(phones[3].locator(".st-card[data-place=pile-1]")).not_to_have_count(0)
 
     view = shown_by(lab, 'room.give(st.Worksheet("Deck", [st.Question("How many ranks?", 13)]))')

@@ -1,5 +1,8 @@
 """A worksheet, from typing a name to the line that is handed in."""
 
+import json
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,9 +23,9 @@ st.Worksheet("Aces", [
 
 
 class Sheet:
-    def __init__(self, lab):
+    def __init__(self, lab, code=SHEET):
         count = lab.page.locator(".st-sheet").count()
-        lab.run(SHEET)
+        lab.run(code)
         self.page, self.root = lab.page, lab.page.locator(".st-sheet").nth(count)
 
     def __getitem__(self, selector):
@@ -36,7 +39,7 @@ class Sheet:
 
     def handed_in(self):
         self["[data-name=hand_in]"].click()
-        return read_work(self[".st-record"].input_value())[1]
+        return read_work(self[".st-record"].input_value())
 
 
 def test_two_copies_a_dead_kernel_and_no_clipboard_lose_nothing(own_lab):
@@ -59,12 +62,12 @@ def test_two_copies_a_dead_kernel_and_no_clipboard_lose_nothing(own_lab):
     expect(one[".st-trouble"]).to_contain_text("Your work is saved")
     work = one.handed_in()
     expect(one[".st-record"]).to_be_focused()
-    assert [tries["last"] for _, tries in sorted(work["answers"].items())] == ["0,25", 0]
+    assert {tries.last.text for tries in work.answers.values()} == {"0,25", "Yes"}
 
     lab.wait_for_kernel()
     again = Sheet(lab)
     again["[data-name=continue]"].click()
-    assert again.handed_in() | {"name": ""} == work | {"name": ""}
+    assert replace(again.handed_in(), name="") == replace(work, name="")
     again["[name=answer]"].fill("4/5")
     again = Sheet(lab)
     again["[data-name=continue]"].click()
@@ -78,6 +81,18 @@ def test_two_copies_a_dead_kernel_and_no_clipboard_lose_nothing(own_lab):
     expect(again["[name=answer]"]).to_have_value("")
     expect(again[".st-card[data-place=pile-1]"]).to_have_count(0)
     assert "Ada" in lab.page.evaluate("JSON.stringify(localStorage)").title()
+
+
+def test_work_that_the_last_release_stored_opens_with_its_draft(lab):
+    sample = json.loads((ROOT / "tests/fixtures/c9b8392/storage.json").read_bytes())[0]
+    for key, entry in sample["entries"].items():
+        lab.page.evaluate("pair => localStorage.setItem(...pair)", [key, json.dumps(entry)])
+    for name in ("Lee, Ánna", "Anna Lee"):  # By the second time, the work is under today's key.
+        sheet = Sheet(lab, "st.worksheet(3, language='ru')")
+        sheet.enter("[name=student]", name)
+        expect(sheet["[name=answer]"].first).to_have_value("12")
+        expect(sheet["[name=answer]"].nth(2)).to_have_value("1/17")
+    assert not sample["entries"].keys() & lab.page.evaluate("Object.keys(localStorage)")
 
 
 @pytest.mark.slow
@@ -95,7 +110,28 @@ def test_on_a_phone_a_fraction_can_be_typed_and_axe_finds_no_violation(own_lab):
     lab.page.keyboard.type("13")
     sheet["[data-name=answer]"].tap()
     expect(sheet[".st-said"]).to_have_text("Верно.")
-    assert sheet.handed_in()["answers"]["1"]["last"] == "1/13"
+    assert [tries.last.text for tries in sheet.handed_in().answers.values()] == ["1/13"]
     assert sheet.root.evaluate("root => root.scrollWidth <= root.clientWidth + 1")
     found = sheet.root.evaluate("async root => (await axe.run(root)).violations")
     assert [(each["id"], node["html"]) for each in found for node in each["nodes"]] == []
+
+
+def test_a_counting_board_is_played_by_keys_with_its_result_in_sight(own_lab):
+    lab = own_lab(viewport={"width": 1366, "height": 650})
+    sheet = Sheet(lab, "import sirtommy_widget as st; st.puzzle(5, hidden=3).board()")
+    sheet["[data-cell='0']"].focus()
+    for key in ("ArrowRight", "Enter"):
+        lab.page.keyboard.press(key)
+    table = Table(sheet[".st"])
+    expect(table.root).to_be_focused()
+    while not sheet[".st-counting-said"].count():
+        lab.page.keyboard.press("Space")
+        table.settle()
+        lab.page.keyboard.press("f")
+        table.settle()
+    expect(sheet[".st-counting-said"]).to_be_in_viewport()
+    expect(sheet["[data-result=lost]"]).to_have_count(6)
+    expect(sheet["[data-name=next-cell]"]).to_be_focused()
+    lab.page.keyboard.press("Enter")
+    expect(sheet[".st-counting-task"]).to_contain_text("pile 2")
+    expect(sheet[".st-counting-task"]).to_be_in_viewport()

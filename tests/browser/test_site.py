@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from sirtommy_widget._classroom.lessons.notebooks import lesson_names, notebook
+from sirtommy_widget._hosts.lessons import lesson_names, notebook
 from tests.browser import site as visit
 from tests.browser.driver import Table, launch_chromium
 from tests.browser.site import PATIENCE_MS, Site, build, cells_of, run_all, run_cell, served
@@ -65,6 +65,7 @@ def test_a_class_plays_works_and_is_marked(site, folder):
     page = site.first_page(viewport={"width": 360, "height": 740})
     a_game_waits_for_numpy_and_goes_on_offline(site, page)
     a_teacher_sets_work_and_marks_it_offline(site, page)
+    handing_over_empties_the_teachers_page(site, page)
     assert site.errors == []
     site.network.cut.clear()
     page.set_viewport_size({"width": 1280, "height": 1100})
@@ -109,6 +110,7 @@ def a_teacher_sets_work_and_marks_it_offline(site, page):
 
     page.goto(site.url)
     page.locator(".reminders").get_by_role("link", name="Quiz <b>").click()
+    visit.go_on(page)
     expect(page.locator("[name=answer]")).to_have_value("1/13", timeout=PATIENCE_MS)
     line = visit.hand_in(page)
     page.goto(site.url)
@@ -117,14 +119,36 @@ def a_teacher_sets_work_and_marks_it_offline(site, page):
 
     page.goto(marking)
     export = {"name": "form.csv", "mimeType": "text/csv", "buffer": f"Line\n{line}".encode()}
-    page.locator("[name=files]").set_input_files(export)
-    page.locator("[name=roster]").fill("Ли Анна\nBo Ray")
-    expect(page.locator("[name=marked]")).to_contain_text("Quiz <b>", timeout=PATIENCE_MS)
-    page.locator("form [data-name=mark]").click()
-    expect(page.locator(".report")).to_contain_text("Bo Ray", timeout=PATIENCE_MS)
-    assert {"Ли Анна", "Bo Ray"} <= names_in(visit.download(page, "gradebook"))
+    page.locator("[name=roster]").fill("Ли Анна\nBo Ray", timeout=PATIENCE_MS)
+    page.locator("[data-name=collect] [type=file]").set_input_files(export)
+    expect(page.locator(".st-book aside")).to_contain_text("Quiz <b>: Bo Ray", timeout=PATIENCE_MS)
+    assert {"Ли Анна", "Bo Ray"} <= names_in(visit.download(page, "workbook"))
     assert zipfile.ZipFile(visit.download(page, "feedback")).namelist() == ["Ли Анна.html"]
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert warns_before_leaving(page)
+    assert visit.download(page, "save_book").read(6) == b"SQLite"
+    expect(page.get_by_text("Nothing leaves this browser")).to_be_visible()
+    assert not warns_before_leaving(page)
+
+
+def warns_before_leaving(page):
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+
+
+def collect(page, lines):
+    page.locator("[name=collect]").fill(lines, timeout=PATIENCE_MS)
+    page.locator("[data-name=collect] button").click()
+
+
+def handing_over_empties_the_teachers_page(site, page):
+    page.get_by_role("link", name="Sir Tommy").click()
+    visit.hand_over(page, "Ms Ray", "A new student")
+    assert "Bo Ray" not in page.evaluate("JSON.stringify(sessionStorage)")
+    page.go_back(wait_until="commit")  # to the marking link
+    page.wait_for_url(site.url)
+    page.goto(f"{site.url}teacher.html")
+    page.locator("[name=kind][value=questions]").check()
+    expect(page.locator("[name=answer]")).to_have_value("")
 
 
 def an_added_notebook_runs_and_leads_back(site, page):
@@ -166,6 +190,7 @@ def test_a_computer_is_handed_over_and_back_and_nobody_loses_work(site):
     other.wait_for_url(site.url)
     assert cells_of(site.notebook(other, "en/play.ipynb"))[-1]["source"] == "# Ann's answer"
     page.locator(".reminders a").click()
+    visit.go_on(page)
     expect(page.locator("[name=answer]")).to_have_value("42", timeout=PATIENCE_MS)
 
 
@@ -174,7 +199,12 @@ def test_set_deals_come_back_after_a_reload_and_are_marked(site):
     page = site.first_page(f"{site.url}teacher.html", locale="ru")
     page.locator("[name=kind][value=deals]").check()
     page.locator("[name=title]").fill("Партии")
+    first = visit.made_links(page)
+    page.locator("[data-name=other_deals]").click()
+    expect(page.locator(".links-card .caution")).to_be_visible(timeout=PATIENCE_MS)
     students, marking = visit.made_links(page)
+    page.reload()
+    assert visit.made_links(page) == [students, marking] != first
     page.goto(students)
     visit.sign(page, "Анна")
     table = Table(page.locator(".st"))
@@ -186,10 +216,91 @@ def test_set_deals_come_back_after_a_reload_and_are_marked(site):
     assert table.cards() == cards
     line = visit.hand_in(page)
     page.goto(marking)
-    page.locator("[name=lines]").fill(line)
-    expect(page.locator("[name=marked]")).to_contain_text("Партии", timeout=PATIENCE_MS)
-    page.locator("form [data-name=mark]").click()
-    assert "Анна" in names_in(visit.download(page, "gradebook"))
+    collect(page, line)
+    assert "Анна" in names_in(visit.download(page, "workbook"))
+
+
+@pytest.mark.slow
+def test_a_mended_question_is_marked_once_the_teacher_says_that_it_is_the_same(site):
+    page = site.first_page(f"{site.url}teacher.html")
+    other = page.context.new_page()
+    other.goto(visit.set_quiz(page)[0])
+    visit.sign(other, "Ann")
+    visit.answer_quiz(other, "1/13", 0)
+    page.locator(".question [name=text]").first.fill("What is P(A)?")
+    page.goto(visit.made_links(page)[1])
+    collect(page, visit.hand_in(other))
+    for button, waiting in (("same", "0"), ("undo", "2")):
+        page.locator(f"[data-name={button}]").click(timeout=PATIENCE_MS)
+        expect(page.locator(".st-book header .st-waiting")).to_have_text(waiting)
+
+
+@pytest.mark.slow
+def test_only_a_reload_returns_to_a_students_test_and_each_has_their_own_reminder(site):
+    page = site.first_page(f"{site.url}teacher.html")
+    students, _ = visit.set_quiz(page)
+    page.goto(students)
+    visit.sign(page, "Ann")
+    visit.answer_quiz(page, "1/13", 0)
+    page.reload()
+    expect(page.locator("[name=answer]")).to_have_value("1/13", timeout=PATIENCE_MS)
+    for address in (students, page.url):
+        page.evaluate("address => { location.href = address }", address)
+        visit.asks_who(page)
+        visit.go_on(page)
+        expect(page.locator("[name=answer]")).to_have_value("1/13")
+    page.goto(site.url)
+    page.go_back()
+    visit.asks_who(page)
+    visit.go_on(page)
+
+    other = page.context.new_page()
+    other.goto(students)
+    visit.sign(other, "Bo")
+    visit.answer_quiz(other, "1/4", 1)
+    visit.hand_in(other)
+    for tab in (page, other):
+        tab.reload()
+        visit.asks_who(tab)
+    other.goto(site.url)
+    expect(other.locator(".reminders bdi")).to_have_text(["Ann"])
+
+    visit.sign(page, "Ann")
+    page.locator("[data-name=student]").click()
+    page.locator("[name=student]").fill("Anne")
+    page.locator("[data-name=rename]").click()
+    expect(other.locator(".reminders bdi")).to_have_text(["Anne"])
+
+
+@pytest.mark.slow
+def test_a_notebook_is_saved_even_when_saving_outlasts_the_wait_between_saves(site):
+    lab = site.notebook(site.first_page(), "en/play.ipynb")
+    lab.page.wait_for_timeout(1000)  # Jupyter overlooks a change of under half a second
+    lab.page.evaluate("""() => {
+        const {contents} = jupyterapp.serviceManager;
+        const save = contents.save.bind(contents);
+        const late = (saved) => new Promise((resolve) => setTimeout(resolve, 3000, saved));
+        contents.save = (...given) => save(...given).then(late);
+    }""")
+    lab.start("# An answer")
+    lab.page.wait_for_timeout(8000)
+    expect(lab.page.get_by_text("File Changed")).to_have_count(0)
+    lab.page.wait_for_function("!panel.model.dirty")
+    expect(lab.page.locator("#st-not-started")).to_be_hidden()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("address", "missing", "says"),
+    [
+        ("index.html", ".js", "This page has not started"),
+        ("jupyter/tree/index.html", ".js", "This page has not started"),
+        ("play.html", "sirtommy_widget-", "The browser says: TypeError"),
+    ],
+)
+def test_a_page_that_cannot_start_says_why(site, address, missing, says):
+    site.network.cut.append(missing)
+    expect(site.first_page(site.url + address).get_by_text(says)).to_be_visible(timeout=20_000)
 
 
 @pytest.mark.slow
@@ -273,15 +384,15 @@ def test_three_students_and_their_teacher_in_firefox(folder, tmp_path, language)
             firefox.click("[data-name=hand_in]")
             lines.append(firefox.value(".st-record"))
             firefox.open(site.url)
-            firefox.click(".desk button", "dialog .primary")
+            firefox.click(".desk button", "dialog [data-primary]")
             firefox.until("!document.querySelector('dialog[open]')")
 
         firefox.open(marking)
         firefox.find("[value=linked]")
-        firefox.type("[name=lines]", " ".join(lines))
-        firefox.click("form [data-name=mark]", "[data-name=gradebook]")
-        rows = list(openpyxl.load_workbook(firefox.downloaded("*.xlsx")).active.values)
-        marks = {row[0]: row[1:] for row in rows}
+        firefox.type("[name=collect]", " ".join(lines))
+        firefox.click("[data-name=collect] button", "[data-name=workbook]")
+        rows = list(openpyxl.load_workbook(firefox.downloaded("*.xlsx"))["7B"].values)
+        marks = {row[0]: row[3:] for row in rows}
         assert marks["Анна"][0] == marks["Bo"][0] == 1 != marks["Cy"][0]
         assert firefox.until("document.documentElement.scrollWidth") <= 360
         assert firefox.until("document.documentElement.lang") == language

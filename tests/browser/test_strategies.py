@@ -70,3 +70,15 @@ def test_interrupting_a_strategy_that_loops_frees_the_table(own_lab):
     lab.do("table.strategy = None")
     table.press("a")
     assert lab.value("game.position.tops") == (5, 0, 0, 0)
+
+
+@pytest.mark.slow
+def test_a_run_stops_before_each_move_that_the_champion_finds_costly(lab):
+    table = lab.new_table("deal=7, strategy=st.strategies.closest")
+    lab.do("costly = st.diagnose(st.strategies.closest, deals=[7]).positions")
+    for at, stock in sorted(lab.value("[(c.mistake.at, c.game.stock_size) for c in costly]"))[:2]:
+        table.choose("to_disagreement")
+        expect(table[".st-count"]).to_have_text(str(stock))
+        expect(table["[data-name=play]"]).to_have_text("Play")
+        expect(table["[data-name=disagreement]"]).to_contain_text("The champion disagrees")
+        assert lab.value("len(game.moves)") == at

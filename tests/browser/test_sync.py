@@ -32,20 +32,36 @@ def test_two_views_two_tables_and_code_agree(lab):
 def test_100_rapid_actions_lose_and_repeat_nothing(own_lab, kernel):
     lab = own_lab()
     table = lab.new_table(BY_HAND)
+    table.press("Space")
     if kernel in ("busy", "awaiting"):
         lab.start("time.sleep(3)" if kernel == "busy" else "await asyncio.sleep(3)")
         lab.page.wait_for_function("kernel.status === 'busy'")
     table.root.focus()
     model = st.Game(7)
+    model.draw()
     for turn in range(50):
         if kernel == "reconnecting" and turn in (10, 30):
             lab.page.evaluate("void kernel.reconnect()")
-        for key, move in (("Space", "draw"), ("asdf"[turn % 4], f"place {turn % 4}")):
+        for key, change in (("z", model.undo), ("Space", model.draw)):
             lab.page.keyboard.press(key)
-            model.push(move)
+            change()
     table.settle()
     assert lab.value("game.record()") == model.record()
+    assert model.undos == 50  # so the record counts them
     assert lab.agrees_with(table)
+
+
+def test_keys_pressed_while_the_kernel_is_busy_place_only_the_card_that_was_shown(lab, tmp_path):
+    table = lab.new_table()
+    table.press("Space")
+    lab.start(f"import os\nwhile not os.listdir({str(tmp_path)!r}): time.sleep(0.01)")
+    lab.page.wait_for_function("kernel.status === 'busy'")
+    table.root.focus()
+    for key in "asdf":
+        lab.page.keyboard.press(key)
+    (tmp_path / "go on").touch()
+    table.settle()
+    assert lab.value("game.position.tops") == (5, 0, 0, 0)
 
 
 def test_after_5000_fast_moves_the_table_shows_the_last(lab):

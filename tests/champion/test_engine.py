@@ -8,27 +8,25 @@ import pytest
 from hypothesis import given
 
 import sirtommy_widget as st
-from sirtommy_widget._champion import deadlock
-from sirtommy_widget._champion.correction import corrected
-from sirtommy_widget._champion.deadlock import is_deadlocked
-from sirtommy_widget._champion.features import ROWS
-from sirtommy_widget._champion.network import (
+from sirtommy_widget._core.position import first_safe_build
+from sirtommy_widget._players.champion import endings
+from sirtommy_widget._players.champion.endings import is_deadlocked
+from sirtommy_widget._players.champion.features import ROWS, loose_slots, sharpen
+from sirtommy_widget._players.champion.network import (
     _evaluate_in_loops,
     champion_correction,
     champion_networks,
+    corrected,
     evaluate,
     load_networks,
     rows_of,
     sigmoid,
 )
-from sirtommy_widget._champion.options import reach
-from sirtommy_widget._champion.slots import loose_slots, sharpen
-from sirtommy_widget._champion.state import CARD, base, state_of
-from sirtommy_widget._champion.training.calibration import fitted_correction
-from sirtommy_widget._rules.position import first_safe_build
+from sirtommy_widget._players.champion.state import CARD, base, reach, state_of
 from sirtommy_widget.strategies import patient
 from tests.brute_force import blind_chance
 from tests.support import ROOT, games, tiny_rules
+from tools.training import fitted_correction
 
 
 def options_by_the_rules(position):
@@ -62,10 +60,10 @@ def test_a_deadlock_is_found_just_when_no_order_can_win(game):
 def test_lifting_harmless_cards_first_changes_no_verdict(monkeypatch):
     late = [st.Game(deal).finish(patient, lambda p: p.stock_size == 20) for deal in range(150)]
     states = [state_of(game.position) for game in late]
-    monkeypatch.setattr(deadlock, "POSITIONS_SEARCHED", 10**9)
-    verdicts = list(map(deadlock._search, states))
-    monkeypatch.setattr(deadlock, "_lift_harmless_cards", lambda state: None)
-    assert verdicts == list(map(deadlock._search, states))
+    monkeypatch.setattr(endings, "POSITIONS_SEARCHED", 10**9)
+    verdicts = list(map(endings._search, states))
+    monkeypatch.setattr(endings, "_lift_harmless_cards", lambda state: None)
+    assert verdicts == list(map(endings._search, states))
     assert 15 < sum(verdicts) < 135
 
 

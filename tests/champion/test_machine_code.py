@@ -5,8 +5,7 @@ import sys
 
 import pytest
 
-from sirtommy_widget._simulation.compiler.champion_loop import load_or_compile
-from sirtommy_widget._simulation.compiler.jit import jit_parts, keep_on_disk
+from sirtommy_widget._simulation.compiler.jit import jit_parts, keep_on_disk, load_or_compile
 
 WHOLE = "def whole(x):\n    return part(x) + 1\n"
 

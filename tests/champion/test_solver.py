@@ -1,14 +1,14 @@
 import random
-import signal
 import threading
 from collections import Counter
 
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._solver.sat import sat_search
-from sirtommy_widget._solver.solver import completed
+from sirtommy_widget._players.sat_search import sat_search
+from sirtommy_widget._players.solver import completed
 from tests.brute_force import can_be_won, stock_ranks
+from tests.interrupting import press_ctrl_c
 from tests.support import outside_data, play_randomly
 
 LATE_ACES = [rank for rank in (*range(2, 14), 1) for _ in range(4)]
@@ -92,8 +92,7 @@ def test_a_wrong_time_limit_is_refused(seconds):
 @pytest.mark.long
 def test_the_solver_can_be_interrupted_again_and_again():
     def solve_until_interrupted():
-        main = threading.main_thread().ident
-        threading.Timer(0.7, signal.pthread_kill, (main, signal.SIGINT)).start()
+        threading.Timer(0.7, press_ctrl_c).start()
         for _ in range(20):
             st.solve(st.Game(deck=LATE_ACES))
 

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._base.seals import is_our_report
+from sirtommy_widget._core.files import is_our_report
 
 SMALL = st.Rules(piles=2, ranks=3, suits=2)
 
@@ -86,15 +86,5 @@ def test_reports_are_told_from_work(name, tmp_path):
     assert is_our_report((tmp_path / name).read_bytes()) == (name != "game.txt")
 
 
-def test_unsealed_reports_are_known_by_their_sheets_or_footnote(tmp_path):
-    workbook, known = openpyxl.Workbook(), []
-    for title in ("Журнал", "Партии", "Не засчитано"):
-        workbook.create_sheet(title)
-        workbook.save(tmp_path / "old.xlsx")
-        known.append(is_our_report((tmp_path / "old.xlsx").read_bytes()))
-    assert known == [False, False, True]
-    assert is_our_report(
-        b"<small>Your moves are compared with those of the champion, a program that sees only what"
-        b" you saw. So bad luck does not lower your accuracy.</small>"
-    )
+def test_other_files_are_not_taken_for_reports():
     assert not any(map(is_our_report, (b"", b"PK broken", b"name,deal,record", b"<p>Mine</p>")))

@@ -174,7 +174,7 @@ def test_a_cut_line_says_whose_it_was_and_a_newer_one_says_so():
     work = st.collect(BO[:100], roster=["Bo O'Neil"])
     assert (work.problems[0].name, work.missing) == ("Bo O'Neil", [])
     assert "cut short" in work.problems[0].cause
-    assert "newer" in st.collect(BO.replace("STMYH2", "STMYH3")).problems[0].cause
+    assert "newer" in st.collect(BO.replace("STMYH3", "STMYH4")).problems[0].cause
 
 
 def test_a_finished_game_replaces_any_unfinished_one():

@@ -11,12 +11,8 @@ import pytest
 from nbclient import NotebookClient
 
 import sirtommy_widget as st
-from sirtommy_widget._classroom.lessons.notebooks import (
-    CHECKED_NUMBER,
-    cells_of,
-    lesson_names,
-)
-from sirtommy_widget._worksheets.school.exercises import exercises
+from sirtommy_widget._hosts.lessons import CHECKED_NUMBER, cells_of, lesson_names
+from sirtommy_widget._work.course import exercises
 from tests.support import ROOT
 from tools.notebooks import made_from_sources
 
@@ -97,9 +93,9 @@ def test_the_students_zip_has_every_lesson_and_no_answer(tmp_path):
     assert not [text for text in texts.values() if "st.check" in text]
     names = {}
     exec((tmp_path / "ru/teacher/worksheets/3-two-aces.py").read_text("utf-8"), names)
-    line = st.worksheet(3, language="ru").hand_in("Аня", [None] * 4 + ["1/221"] + [None] * 4)
+    line = st.worksheet(3, language="ru").hand_in("Аня", [None] * 7 + ["1/221"] + [None] * 6)
     answers = st.collect(line, worksheet=names["sheet"]).answers
-    assert [answer.question for answer in answers if answer.right] == [5]
+    assert [answer.question for answer in answers if answer.right] == [8]
 
 
 def test_a_lessons_exercises_are_handed_in_and_marked_in_either_language():

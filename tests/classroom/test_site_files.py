@@ -9,11 +9,10 @@ import nbformat
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._base.words import chosen_language
-from sirtommy_widget._classroom.lessons.notebooks import notebook
-from sirtommy_widget._classroom.site.contents import teachers_files
-from sirtommy_widget._classroom.site.downloads import PINS
-from sirtommy_widget._classroom.site.packages import PINNED
+from sirtommy_widget._core.words import chosen_language
+from sirtommy_widget._hosts.lessons import notebook
+from sirtommy_widget._hosts.site.contents import teachers_files
+from sirtommy_widget._hosts.site.runtime import PINNED, PINS
 
 SHEETS = """import sirtommy_widget as st
 st.set_language("ru")

@@ -55,6 +55,36 @@ def test_a_roster_that_leaves_doubt_is_asked_about(text):
         st.collect(ZED, roster=text)
 
 
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Surname,First name,Mark\nHolt,Mira,9\nPike,Owen,6\nMittelwert,,7", "Row 4.*Mittelwert"),
+        ("Name,Mail,Dice\nDue on,,4 May\nMira Holt,m@s.org,3\nOwen Pike,o@s.org,", "Row 2.*Due on"),
+        ("№;ФИО;Балл\n1;Mira Holt;4\n2;Owen Pike;4\n;Средний балл;4", "Row 4.*Средний"),
+        ("Name;Mark\nMira Holt;9\nOwen Pike;6\nWhole group;7,5", "Row 4.*Whole group"),
+        ("Name,Mark\nMira Holt,9\nOwen Pike,6\nAll together,15", "Row 4.*All together"),
+        ("Vorname,Zuname\nMira,Holt\nOwen,Pike", "'vorname' or 'zuname'"),
+        ("Etunimi,Surname\nMira,Holt\nOwen,Pike", "'etunimi' or 'surname'"),
+    ],
+)
+def test_a_row_or_a_column_that_does_not_fit_is_put_to_the_teacher(text, named):
+    with pytest.raises(ValueError, match=named):
+        st.collect(ZED, roster=text)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Prénom,Nom\nMira,Holt\nOwen,Pike", TWO),
+        ("Name,Status\nMira,New\nOwen,New", ["Mira", "Owen"]),
+        ("Name,Email\nAl Ray,a@s\nBo Ray,\nCy Ray,c@s", ["Al Ray", "Bo Ray", "Cy Ray"]),
+        ("Name,Mark\nAl Ray,9\nBo Ray,7\nCy Ray,8", ["Al Ray", "Bo Ray", "Cy Ray"]),
+    ],
+)
+def test_an_ordinary_gap_or_column_raises_no_question(text, names):
+    assert st.collect(ZED, roster=text).missing == names
+
+
 def test_every_sheet_of_a_roster_is_read(tmp_path):
     path = saved(tmp_path / "r.xlsx", A=[["Name"], TWO[:1]], B=[["No.", "Pupil"], [1, TWO[1]]])
     assert st.collect(ZED, roster=path).missing == TWO
@@ -125,6 +155,9 @@ def as_text(rows):
         ("Date", "10/1/2026", "9/30/2026"),
         ("Horodateur", "01/10/2026 09:00", "30/09/2026 09:00"),
         ("Завершено", "1 октября 2026 г., 09:00", "среда, 30 сентября 2026, 10:00"),
+        ("Timestamp", "2026-03-01T08:10:00-05:00", "2026-03-01T12:50:00Z"),
+        ("Timestamp", "2026/10/25 2:10:00 AM GMT+1", "2026/10/25 2:50:00 AM GMT+2"),
+        ("Timestamp", "2026/11/03 1:10:00 AM EST", "2026/10/29 1:50:00 AM EDT"),
         ("Timestamp", "46271,1", "46270,9"),
     ],
 )
@@ -139,7 +172,14 @@ def test_a_workbooks_times_count_and_a_repeated_line_keeps_its_earliest(tmp_path
     assert st.collect(saved(tmp_path / "a.xlsx", A=rows)).finished[0].record == GAME.record()
 
 
-@pytest.mark.parametrize("times", [("01/02/2026", "02/01/2026"), ("after lunch", "at break")])
+@pytest.mark.parametrize(
+    "times",
+    [
+        ("01/02/2026", "02/01/2026"),
+        ("after lunch", "at break"),
+        ("2026/11/01 1:10:00 AM EST", "2026/11/01 1:50:00 AM EDT"),
+    ],
+)
 def test_an_unclear_time_is_asked_about_only_where_it_decides(times):
     rows = newest_first("Timestamp", *times)
     with pytest.raises(ValueError, match="which try was first"):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._classroom.lessons import notebooks
+from sirtommy_widget._hosts import lessons
 from sirtommy_widget.strategies import closest, patient
 from tests.support import snug
 
@@ -37,7 +37,7 @@ def write(folder, files):
 @pytest.fixture(params=[sys.platform, "emscripten"])
 def platform(request, monkeypatch):
     system = type("System", (), {"platform": request.param})
-    monkeypatch.setattr("sirtommy_widget._classroom.tournament.race.sys", system)
+    monkeypatch.setattr("sirtommy_widget._work.tournament.race.sys", system)
     return request.param
 
 
@@ -170,7 +170,8 @@ def test_classmates_who_share_a_module_stay_apart(tmp_path):
 
 def test_an_entry_leaves_the_teachers_things_alone(platform, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path))
     cells = [
         "import os, sys, sirtommy_widget as st\nst.set_language('ru')\nos.environ['LEFT'] = '1'",
         "for name in ('Ann.ipynb', '~/notes'): open(os.path.expanduser(name), 'w').close()\n%cd ..",
@@ -185,7 +186,7 @@ def test_an_entry_leaves_the_teachers_things_alone(platform, tmp_path, monkeypat
 
 @pytest.mark.long
 def test_the_lessons_notebook_is_a_good_entry_and_cannot_race_its_own_folder(tmp_path):
-    lesson = json.loads(notebooks.notebook("4-whose-is-better", "ru", with_answers=False))
+    lesson = json.loads(lessons.notebook("4-whose-is-better", "ru", with_answers=False))
     lesson["cells"].append({"cell_type": "code", "source": "st.tournament('../temp')"})
     race = st.tournament(write(tmp_path, {"Аня.ipynb": json.dumps(lesson)}), 20, seconds=300)
     assert cards(race) == {"Аня": cards_with(2)}

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 import sirtommy_widget as st
-from sirtommy_widget._base.statistics import mean_interval
+from sirtommy_widget._core.statistics import mean_interval
 from sirtommy_widget.strategies import champion, closest, patient
 from tests.brute_force import blind_chance
 from tests.support import games, play_randomly, problem, tiny_rules
@@ -176,3 +176,22 @@ def test_the_sentence_on_luck_names_the_draw_that_did_most():
     assert story.luck > 0.05
     assert f"The luckiest was card {luckiest.number}, the {luckiest.card}, " in repr(story)
     assert "Luck played almost no part." in repr(st.review(problem(), 0))
+
+
+def test_a_strategy_beside_the_advice_has_its_choice_marked():
+    advice = st.advise(problem(), beside=closest)
+    frame = advice.to_frame()
+    assert (advice, list(frame.moves[frame.chosen])) == (st.advise(problem()), ["place 3"])
+    assert [line[:7] for line in repr(advice).splitlines() if " ✓ " in line] == ["place 3"]
+    assert "chosen" not in st.advise(problem()).to_frame()
+
+
+def test_a_choice_among_equal_piles_is_still_shown():
+    advice = st.advise(st.Game.from_position(card="K"), beside=st.strategies.king_pile)
+    assert [line[:7] for line in repr(advice).splitlines() if " ✓ " in line] == ["place 3"]
+
+
+def test_a_rating_beside_the_advice_rates_the_end_of_each_option():
+    position = problem().position
+    advice = st.advise(position, beside=st.rating(lambda after: after.tops.index(10) + 0.5))
+    assert list(advice.to_frame().rating) == [2.5, 1.5, 0.5, 3.5]

@@ -1,98 +1,39 @@
-"""Every reason is true of the move that it is given for, and not of the move beside it."""
+"""The coach teaches the method, and each of its sentences can be obeyed."""
 
 import random
 import re
-from collections import Counter
 from functools import cache
-from itertools import pairwise
+from typing import get_args
 
 import pytest
 
 import sirtommy_widget as st
-from benchmarks.causes import PLAYERS, REAL_MISTAKE, holds_back, real_moves, tried_both_ways
-from sirtommy_widget._base.words import Message, catalogue
-from sirtommy_widget._champion import deadlock
-from sirtommy_widget._champion.state import state_of
-from sirtommy_widget._coach.advice import Choices
-from sirtommy_widget._coach.drawbacks import chief_drawback
-from sirtommy_widget._coach.knots import _with_only, knot
-from sirtommy_widget._coach.parting import THEMES, Parting
-from sirtommy_widget._coach.sight import Sight
-from sirtommy_widget._coach.terms import terms_in
-from sirtommy_widget._rules.position import turned
-from sirtommy_widget.strategies import closest
+from benchmarks.causes import MOST_LOST, can_be_obeyed, hints, obeying, real_moves, sentences
+from sirtommy_widget._core.words import Message, catalogue
+from sirtommy_widget._players.champion import endings
+from sirtommy_widget._players.champion.state import state_of
+from sirtommy_widget._players.coach.advice import Choices, terms_in
+from sirtommy_widget._players.coach.causes import _with_only, knot
+from sirtommy_widget._players.coach.method import ruling
+from sirtommy_widget._players.coach.sight import Kind, Sight
+from sirtommy_widget.strategies import closest, nearest, patient
 from tests.brute_force import blind_chance, winning_places
-from tests.support import play_randomly, problem
+from tests.support import play_randomly
 
 
 @cache
-def moves_of(deal):
-    return list(real_moves(PLAYERS[deal % 4], [deal]))
+def real_choices():
+    """From two games of each of two players, and two that follow the hints."""
+    played = [each for player in (closest, nearest) for each in real_moves(player, [3000, 3001])]
+    return [each.choices for each in played] + [*hints(st.Game(1)), *hints(st.Game(2))]
 
 
-def real_choices(deals=range(3000, 3008)):
-    return [weighed.choices for deal in deals for weighed in moves_of(deal)]
-
-
-@cache
-def causes(deal):
-    """Each cause in a game: its sentence, the position, the move, and the two ways' ends."""
-    found = []
-    for choices in real_choices([deal]):
-        sight, best = choices.sight, choices.best
-        for move, line in choices.lines.items():
-            if best.chance - line.chance > 0.005:
-                ends = sight.after(line.moves), sight.after(best.moves)
-                found.append((choices.cause(move).says, sight, move, *ends))
-    return found
-
-
-def given(*keys):
-    """The cases of eight games, or of as many more as a rare sentence needs."""
-    found = []
-    for deal in range(3000, 3200):
-        found += [(says.params, *rest) for says, *rest in causes(deal) if says.key in keys]
-        if found and deal >= 3007:
-            return found
-    raise AssertionError(keys)
+def keys_of(message):
+    return [each.key for each in sentences(message)]
 
 
 def choices_in(game):
     return Choices(Sight.of(game._store.history.layout))
-
-
-def names(sight):
-    return [[face.name for face in pile] for pile in sight.piles]
-
-
-def pile_with(name, sight):
-    """The number of a card's pile and the names beneath it, or None if the card is in none."""
-    for number, pile in enumerate(names(sight)):
-        if name in pile:
-            return number, pile[: pile.index(name)]
-    return None
-
-
-def lies_on(name, other, sight):
-    return any((other, name) in pairwise(pile) for pile in names(sight))
-
-
-def rank_of(name):
-    return int(name[:-1])
-
-
-def deadline_of(name, sight):
-    pile, beneath = pile_with(name, sight)
-    return sight.position.deadlines[pile][len(beneath)]
-
-
-def is_lost(position):
-    return deadlock._search(state_of(position))
-
-
-@pytest.fixture
-def _whole_searches(monkeypatch):
-    monkeypatch.setattr(deadlock, "POSITIONS_SEARCHED", 10**9)
 
 
 @pytest.mark.long
@@ -120,31 +61,30 @@ def test_deadlines_have_the_shape_of_the_piles_and_stop_at_0():
             ["2 3 4 7C", "K"],
             "7H",
             "build",
-            "Hold the 7♥ back, or the game is lost: "
-            "the 7♣ on pile 0 needs that foundation, and cannot wait for another.",
+            "Hold the 7♥ back, since sending it up locks the game: "
+            "the 7♣ would have the deadline 1, with one seven up already.",
         ),
         (
             "",
             ["2 3 4 QD", "5 6 7"],
             "QS",
             "place 1",
-            "This loses the game: to free the cards beneath them, "
-            "the Q♦ and Q♠ would each have to be the first queen to go up.",
+            "On pile 1 the Q♠ locks the game: "
+            "the Q♦ and Q♠ would each have a deadline of 1 at most.",
         ),
         (
             "",
             ["2 3 4 5", "K"],
             "9S",
             "place 0",
-            "This loses the game: "
-            "the 5♣ must go up before any more nines do, and the 9♠ would lie above it.",
+            "On pile 0 the 9♠ locks the game: its deadline would be 0.",
         ),
         (
             "",
-            ["2C 2D"],
+            ["KC", "6D"],
             "5S",
             "place 0",
-            "Here the 5♠ buries the 2♦, but on pile 1 it would bury nothing new.",
+            "The method does better. Put the 5♠ on a top that is one higher: the 6♦.",
         ),
     ],
 )
@@ -153,157 +93,156 @@ def test_a_bad_move_is_explained_by_its_cards(foundations, piles, card, move, re
     assert {str(option.moves[0]): option.reason for option in advice}[move] == reason
 
 
-def test_a_close_ending_is_explained_by_the_next_card_with_exact_chances():
-    cause = choices_in(problem()).cause(st.Move("place", 1))
-    facts = cause.says.params
-    worse, better = (
-        blind_chance(turned(problem().position.after(pile), facts["rank"])) for pile in (1, 2)
-    )
-    assert cause.kind == "next_card"
-    assert (facts["worse"], facts["better"]) == (f"{float(worse):.0%}", f"{float(better):.0%}")
+@pytest.mark.parametrize("rules", [st.Rules(), st.Rules(piles=3), st.Rules(4, 9, 4)], ids=repr)
+def test_the_coachs_method_is_the_strategy_and_its_words_leave_no_other_move(rules):
+    for deal in range(4):
+        game = st.Game(deal, rules=rules)
+        while game.status == "playing" and (found := ruling(Sight.of(game.position))):
+            position = game.position
+            assert str(found.move) == nearest(position)
+            fitting = obeying(found.says, position, found.move)
+            assert fitting[0] == found.move
+            assert len({position.piles[move.pile or 0] for move in fitting}) == 1
+            # Turning a card early leaves tops that fit, as on a table that turns cards by itself.
+            game.push("draw" if deal % 2 and st.Move("draw") in game.legal_moves else found.move)
+        assert game.status != "playing" or game.position.after(nearest(game.position)).locked
 
 
-@pytest.mark.usefixtures("_whole_searches")
-def test_a_rank_with_no_safe_place_would_lose_on_every_pile():
-    game = st.Game.from_position(piles=["3", "5 9 7 8 4 9", "5 4 9", ""], card="8")
-    sight, last_pile, other = Sight.of(game.position), st.Move("place", 3), st.Move("place", 1)
-    found = chief_drawback(
-        Parting(sight, last_pile, sight.after([last_pile]), sight.after([other]))
-    )
-    assert str(found.says).startswith("After this, a 9 would lose the game on every pile, and one")
-    spoiled, kept = (turned(game.position.after(move), 9) for move in (last_pile, other))
-    assert all(is_lost(spoiled.after(pile)) for pile in range(4))
-    assert not is_lost(kept.after(3))
+def test_a_hint_is_the_methods_move_unless_that_costs_over_half_a_percent():
+    exceptions = 0
+    for choices in real_choices():
+        position, best = choices.sight.position, choices.best.chance
+        chances = {str(move): line.chance for move, line in choices.lines.items()}
+        is_exception = chances[nearest(position)] < 0.995 * best
+        assert (str(choices.hinted) != nearest(position)) == is_exception
+        assert chances[str(choices.hinted)] >= 0.995 * best
+        keys = keys_of(choices.reason(choices.hinted))
+        assert (keys[0] == "merit.exception") == is_exception
+        assert not is_exception or any(key.startswith("cause.") for key in keys)
+        exceptions += is_exception
+    assert 0 < exceptions < len(real_choices()) / 2
 
 
-@pytest.mark.usefixtures("_whole_searches")
-@pytest.mark.long
-def test_a_move_that_is_said_to_lose_does_and_the_better_one_does_not():
-    for params, before, move, _, better in given("cause.loses", "cause.hold_or_lose"):
-        after = before.after([move]).position
-        if params["what"].key == "cause.no_place_left":
-            assert all(st.advise(after.after(pile))[0].chance == 0 for pile in range(4))
-        else:
-            assert is_lost(after)
-        assert not better.position.locked
+def test_an_exception_says_when_a_card_is_held_because_it_would_lock():
+    piles = ["K Q J 9 8 9 7", "4 8 9 7 4 6 5 2", "K 10 10 Q 6 6 9 5", "K Q"]
+    reason = st.advise(st.Game.from_position("7 4 3", piles, card="10")).hint.reason
+    assert "exception" in reason
+    assert "sending it up now would lock the game" in reason
 
 
-def test_the_card_to_hold_is_the_one_that_the_move_sends_up_and_holding_it_saves_the_foundation():
-    holds = [f"cause.{name}" for name in catalogue("en")["cause"] if name[:4] in ("hold", "held")]
-    for params, before, move, _, better in given(*holds):
-        assert (move.kind, before.moved_card(move).name) == ("build", params["card"])
-        assert pile_with(params["card"], better)
-    for params, before, _, worse, better in given("cause.hold_for"):
-        assert pile_with(params["rival"], before)[0] == params["pile"]
-        assert rank_of(params["rival"]) == rank_of(params["card"])
-        assert pile_with(params["rival"], worse)
-        assert not pile_with(params["rival"], better)
-    for params, before, _, worse, better in given("cause.held_for_unseen", "cause.held_last_place"):
-        rank = rank_of(params["card"])
-        assert before.position.unseen[rank] > 0
-        assert better.up(rank) < worse.up(rank)
+@pytest.mark.parametrize(("piles", "is_a_tie"), [(["K", "K"], True), (["2"], False)])
+def test_like_piles_are_a_tie_but_empty_ones_are_not(piles, is_a_tie):
+    position = st.Game.from_position(piles=piles, card="J").position
+    assert ("merit.tie" in keys_of(ruling(Sight.of(position)).says)) == is_a_tie
 
 
-def test_a_foundation_that_is_said_to_be_kept_takes_that_rank_only_after_the_better_move():
-    for params, _, _, worse, better in given("cause.held_last_place"):
-        assert [end.position.fits(params["rank"]) for end in (worse, better)] == [False, True]
+def test_advice_knows_which_option_is_the_hint():
+    others = [each for each in real_choices() if each.hinted != each.best_move]
+    for choices in others[:5]:
+        advice = st.advise(choices.sight.position)
+        assert advice.hint.moves == choices.lines[choices.hinted].moves != advice[0].moves
+    assert others
 
 
-def test_a_lost_line_does_not_blame_a_card_that_goes_up_after_the_fatal_one():
-    game = st.Game(7).finish(closest)
-    worst = st.review(game, 0).mistakes[0]
+def test_any_move_that_fits_a_hints_words_is_nearly_the_best():
+    assert all(map(can_be_obeyed, real_choices()))
+
+
+def test_any_move_that_fits_the_advice_against_a_mistake_is_nearly_the_best():
+    kinds = set()
+    for choices in real_choices():
+        for move in (move for move in choices.lines if choices.loss(move) > 0.01):
+            kind, says = choices.cause(move)
+            if kind in ("run", "nearest", "no_pile", "empty_pile", "buried"):
+                fitting = obeying(says, choices.sight.position, None)
+                assert move not in fitting
+                assert max(map(choices.loss, fitting)) <= MOST_LOST
+                kinds.add(kind)
+    assert kinds >= {"run", "nearest", "buried"}
+
+
+def test_the_better_move_is_not_one_that_only_puts_the_mistake_off():
+    for choices in real_choices():
+        position = choices.sight.position
+        for move in (move for move in choices.lines if choices.loss(move) > MOST_LOST):
+            cure = choices.cure(move)
+            assert choices.loss(cure[0]) <= choices.loss(move) / 2
+            if move.kind == "place":
+                assert not choices.sight.after(cure).card
+            elif len(cure) == 1 and cure[0].kind != "draw" and move.pile is None:
+                assert move not in position.after(cure[0]).legal_moves
+
+
+def test_a_review_spells_out_a_cure_of_several_moves():
+    story = st.review(st.Game(8100002).finish(patient), 0)
+    assert any(mistake.then for mistake in story.mistakes)
+    assert re.search(r"send up the \w+., send up the .* to pile \d +The method", repr(story))
+
+
+def test_the_two_tests_of_a_lost_game_have_two_words():
+    for choices in real_choices():
+        for move in (move for move in choices.lines if choices.loss(move) > MOST_LOST):
+            kind, after = choices.cause(move).kind, choices.sight.position.after(move)
+            assert (kind == "locked") == after.locked
+            assert kind != "deadlocked" or after.deadlocked
+
+
+def test_a_deadlock_is_what_the_champions_search_finds_when_it_has_no_limit(monkeypatch):
+    monkeypatch.setattr(endings, "POSITIONS_SEARCHED", 10**9)
+    ends = [
+        choices.sight.position.after(move)
+        for choices in real_choices()[::3]
+        for move in choices.lines
+        if move.kind != "draw"
+    ]
+    assert [end.deadlocked for end in ends] == [endings._search(state_of(end)) for end in ends]
+    assert any(end.deadlocked and not end.locked for end in ends)
+
+
+@pytest.mark.slow
+def test_compiled_code_finds_the_same_deadlocks():
+    def careful(position):
+        for pile in range(4):
+            if not position.after(pile).deadlocked:
+                return pile
+        return 0
+
+    plain, compiled = (st.simulate(careful, 50, compiled=way) for way in (False, True))
+    assert list(plain.scores) == list(compiled.scores)
+
+
+def test_the_worst_move_of_a_game_can_be_a_card_that_goes_up():
+    worst = st.review(st.Game(7).finish(closest), 0).mistakes[0]
     assert worst.reason.startswith("Hold the Q♥ back")
 
 
-def test_what_is_said_of_the_piles_room_is_so():
-    for params, before, move, worse, better in given("cause.spoils", "cause.empty_pile"):
-        rank, pile = params["rank"], params["pile"]
-        assert (pile, params["count"]) == (move.pile, before.position.unseen[rank])
-        spoiled, kept = (turned(end.position, rank).after(pile) for end in (worse, better))
-        assert spoiled.deadlines[pile][-1] < kept.deadlines[pile][-1]
-    for _, before, move, _, better in given("cause.empty_pile", "cause.long_or_empty"):
-        assert before.piles[move.pile] == better.piles[move.pile] == ()
-    for params, _, _, worse, better in given("cause.short_pile"):
-        (_, short), (other, long) = (pile_with(params["card"], end) for end in (worse, better))
-        assert other == params["other"]
-        assert 0 < len(short) < len(long) - 1
-
-
-def test_what_is_said_of_the_cards_beneath_is_so():
-    for params, _, _, worse, _ in given("cause.buries", "cause.buries_lower"):
-        assert lies_on(params["card"], params["victim"], worse)
-        assert rank_of(params["victim"]) < rank_of(params["card"])
-    for params, _, _, _, better in given("cause.buries"):
-        pile, beneath = pile_with(params["card"], better)
-        assert pile == params["other"]
-        assert not beneath or rank_of(beneath[-1]) >= rank_of(params["card"])
-    for params, _, _, _, better in given("cause.buries_lower"):
-        assert lies_on(params["card"], params["instead"], better)
-        assert rank_of(params["victim"]) < rank_of(params["instead"]) < rank_of(params["card"])
-    for params, _, _, worse, better in given("cause.run"):
-        assert rank_of(params["top"]) == rank_of(params["card"]) + 1
-        assert lies_on(params["card"], params["top"], better)
-        assert not lies_on(params["card"], params["top"], worse)
-    for params, _, _, worse, better in given("cause.hurried"):
-        early, late = (deadline_of(params["card"], end) for end in (worse, better))
-        assert params["place"].params["count"] == early < late
-
-
-def test_every_reason_is_one_plain_sentence_in_both_languages():
+def test_every_reason_is_worded_in_both_languages():
     for choices in real_choices():
         for reason in map(choices.reason, choices.lines):
-            for language, letters in (("en", "[a-z]"), ("ru", "[а-я]")):
-                sentence = reason.worded(language)
-                assert re.fullmatch(rf"[^.{{}}]*{letters}[^.{{}}]*\.", sentence), sentence
-                assert not re.search("deadline|срок", sentence)
+            assert re.fullmatch(r"[A-Z][^{}]*\.", reason.worded("en"))
+            assert re.fullmatch(r"[А-Я][^{}a-z]*\.", reason.worded("ru"))
 
 
-def test_each_term_and_theme_has_its_words():
+def test_each_term_and_kind_of_mistake_has_its_words():
     words = catalogue("en")
-    used = {
-        term
-        for choices in real_choices()
-        for move in choices.lines
-        for term in terms_in(choices.reason(move))
-    }
-    assert used == set(words["term"]) == set(words["meaning"])
-    assert terms_in(Message("cause.run", card="6C", top="7C")) == ["go_up"]
-    assert {*THEMES, "unclear"} == set(words["weakness"]) == set(words["weakness_name"])
+    reasons = [each.reason(move) for each in real_choices() for move in each.lines]
+    used = {term for reason in reasons for term in terms_in(reason)}
+    assert used <= set(words["term"]) == set(words["meaning"])
+    assert terms_in(Message("cause.knot", cards=["6C", "7C"])) == ["deadlock", "go_up"]
+    kinds = {kind for part in get_args(Kind) for kind in get_args(part)}
+    assert kinds == set(words["weakness"]) == set(words["weakness_name"])
 
 
-def test_a_hint_is_the_plainest_of_the_moves_within_half_a_point():
-    plainer = 0
+def test_a_hint_that_holds_a_card_back_says_so():
+    holding = 0
     for choices in real_choices():
-        position, best, hinted = choices.sight.position, choices.best.chance, choices.hinted
-        good = [m for m, line in choices.lines.items() if best - line.chance <= 0.005]
-        assert hinted in good
-        assert choices.groups()[0][0] == hinted
-        if best > 0.05 and hinted.kind != "build":
-            assert "build" not in [move.kind for move in good]
-            if hinted.kind == "place" and position.buries(hinted.pile):
-                assert all(position.buries(move.pile) for move in good)
-        plainer += hinted != choices.best_move
-    assert plainer
-
-
-def test_a_hint_does_not_praise_what_a_worse_pile_does_too():
-    praised = 0
-    for choices in real_choices():
-        if choices.reason(choices.hinted).key == "merit.buries":
-            praised += 1
-            for move, line in choices.lines.items():
-                is_worse = choices.best.chance - line.chance > 0.005
-                assert not is_worse or choices.sight.position.buries(move.pile)
-    assert praised
-
-
-def test_a_hint_that_holds_a_card_back_names_it():
-    holding = [choices for choices in real_choices() if holds_back(choices)]
+        sight, hinted = choices.sight, choices.hinted
+        end = sight.after(choices.lines[hinted].moves)
+        fitting = [sight.moved_card(move) for move in choices.lines if move.kind == "build"]
+        if hinted.kind != "build" and any(card in end.laid for card in fitting):
+            holding += 1
+            assert "hold" in terms_in(choices.reason(hinted))
     assert holding
-    for choices in holding:
-        facts = choices.reason(choices.hinted).params
-        fitting = {choices.sight.moved_card(m).name for m in choices.lines if m.kind == "build"}
-        assert fitting & {facts.get("card"), *facts.get("cards", [])}
 
 
 def test_a_pile_is_listed_even_if_its_line_ends_as_a_builds_does():
@@ -312,16 +251,6 @@ def test_a_pile_is_listed_even_if_its_line_ends_as_a_builds_does():
     assert sorted(move.pile for group in groups if group[0].kind == "place" for move in group) == [
         0, 1, 2, 3,
     ]  # fmt: skip
-
-
-@pytest.mark.slow
-def test_few_real_mistakes_go_unexplained_and_causes_mostly_speak_against_the_worse_move():
-    moves = [weighed for deal in range(3000, 3060) for weighed in moves_of(deal)]
-    kinds = [each.choices.cause(each.move).kind for each in moves if each.loss > REAL_MISTAKE]
-    assert 0 < kinds.count("unclear") < 0.11 * len(kinds)  # 8%, and two standard errors
-    pairs = [pair for weighed in moves[::10] for pair in tried_both_ways(weighed.choices)]
-    right = Counter(is_worse for kind, is_worse in pairs if kind not in ("locked", "unclear"))
-    assert right[True] > 3 * right[False]
 
 
 def test_a_knot_is_lost_by_itself_and_needs_all_its_cards():
@@ -337,9 +266,9 @@ def test_a_knot_is_lost_by_itself_and_needs_all_its_cards():
     assert knots > 10
 
 
-def test_a_lost_position_names_the_cards_that_lock_each_other():
+def test_a_lost_position_names_the_cards_that_are_deadlocked():
     game = st.Game.from_position("K K K 8", ["9 J", "Q", "K 10"])
-    assert repr(st.advise(game)).startswith("The game cannot be won: the 9♠ and J♠ lock each")
+    assert repr(st.advise(game)).startswith("The game cannot be won: the 9♠ and J♠ are deadl")
 
 
 def test_equal_options_are_shown_once_and_a_draw_by_name():

@@ -14,9 +14,10 @@ def test_a_mistake_is_a_single_move_and_its_loss_is_what_advice_says_there():
     for mistake in story.mistakes:
         game.seek(mistake.at)
         options = {(option.moves or [st.Move("draw")])[0]: option for option in st.advise(game)}
-        assert mistake.move == moves[mistake.at] != mistake.better == next(iter(options))
+        assert mistake.move == moves[mistake.at] != mistake.better
         played = options[mistake.move]
-        assert mistake.loss == pytest.approx(options[mistake.better].chance - played.chance)
+        assert mistake.loss == pytest.approx(st.advise(game)[0].chance - played.chance)
+        assert options[mistake.better].chance >= mistake.chance - mistake.loss / 2
         assert mistake.reason == played.reason
     assert repr(story).startswith("The worst move was")
 

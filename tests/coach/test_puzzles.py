@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._coach.puzzles import LEVELS, all_puzzles, puzzle_themes
+from sirtommy_widget._players.coach.puzzles import LEVELS, all_puzzles, puzzle_themes
 from sirtommy_widget.strategies import champion, closest
-from tools.puzzles import labelled
 
 
 @pytest.mark.long
@@ -14,11 +13,6 @@ def test_each_puzzle_has_one_clear_move_that_is_not_the_obvious_one():
         best, second, *_ = st.advise(puzzle.game)
         assert (best.moves[0], best.chance - second.chance >= 0.15) == (puzzle.best, True)
         assert puzzle.game.step(closest).moves[0] != puzzle.best
-
-
-@pytest.mark.long
-def test_the_stored_labels_are_the_coachs():
-    assert list(labelled(all_puzzles())) == all_puzzles(), "run `python -m tools.regenerate`"
 
 
 @pytest.mark.slow

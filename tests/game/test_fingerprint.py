@@ -6,7 +6,7 @@ import pytest
 from joblib.externals.loky import ProcessPoolExecutor
 
 import sirtommy_widget as st
-from sirtommy_widget._game.fingerprint import fingerprint
+from sirtommy_widget._core.fingerprint import fingerprint
 
 NOTEBOOK = """
 import collections, dataclasses, functools, itertools, random, threading
@@ -111,4 +111,4 @@ def test_a_workers_copy_has_the_same_fingerprint(function):
 
 
 def test_each_built_in_has_its_own():
-    assert len({fingerprint(getattr(st.strategies, n)) for n in st.strategies.__all__}) == 6
+    assert len({fingerprint(getattr(st.strategies, n)) for n in st.strategies.__all__}) == 7

@@ -4,10 +4,13 @@ import copy
 import io
 import json
 import pickle
+import subprocess
+import sys
 
 import pytest
 
 import sirtommy_widget as st
+from sirtommy_widget._core.pickling import as_plain_data
 from tests.release.stored import facts_of, stored_things
 from tests.support import ROOT
 
@@ -39,6 +42,31 @@ def test_a_released_pickle_opens_whole_and_can_be_pickled_again(name):
     assert repr(thing) == repr(again)
 
 
+def test_an_old_pickle_opens_before_the_package_is_imported():
+    code = "import pickle, sys; assert pickle.load(sys.stdin.buffer).deal == 7"
+    old = (FIXTURES / "21b76cb/game.pickle").read_bytes()
+    subprocess.run([sys.executable, "-c", code], input=old, check=True)
+
+
+def test_a_new_pickle_has_the_fields_that_its_version_always_had():
+    def stored_fields(data):
+        found = {}
+
+        class Peeker(pickle.Unpickler):
+            def find_class(self, module, name):
+                if name == "_restore":
+                    return lambda kind, _version, data: found.update({kind: set(data)})
+                return super().find_class(module, name)
+
+        Peeker(io.BytesIO(data)).load()
+        return found
+
+    today = stored_fields(pickle.dumps(stored_things()))
+    for file in FIXTURES.glob("pickles-v1/*.pickle"):
+        for kind, names in stored_fields(file.read_bytes()).items():
+            assert names <= today[kind]
+
+
 def test_a_new_pickle_names_only_one_function_of_ours_beside_the_strategies():
     things = stored_things()
     names = {name for name in names_in(pickle.dumps(things)) if ".strategies." not in name}
@@ -49,7 +77,7 @@ def test_a_new_pickle_names_only_one_function_of_ours_beside_the_strategies():
 
 
 def test_a_pickle_from_a_newer_release_asks_for_an_upgrade():
-    restore, (kind, version, data) = st.Card(1, "C").__reduce_ex__(4)
+    restore, (kind, version, data) = as_plain_data(st.Card(1, "C"))
     with pytest.raises(st.SirTommyError, match="Upgrade"):
         restore(kind, version + 1, data)
 

@@ -1,6 +1,14 @@
 import pytest
 
 import sirtommy_widget as st
+from sirtommy_widget._hosts.room import host
+
+
+@pytest.fixture(autouse=True)
+def _close_without_waiting_for_phones(monkeypatch):
+    monkeypatch.setattr(host, "_FAREWELL_SECONDS", 0)
+    yield
+    host.close_all()
 
 
 @pytest.fixture

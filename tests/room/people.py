@@ -1,14 +1,26 @@
 """A student's page and a teacher's view, without a browser."""
 
+import http.client
 import json
 import secrets
 import time
+from contextlib import closing
+from urllib.parse import urlsplit
 
-import websocket
-
-from sirtommy_widget._classroom.room.view import ViewConnection
+from sirtommy_widget._hosts.room.view import DeskConnection
 
 PATIENCE = 60
+JUNK = [None, True, -1, 0, 1, 2, 3, 2**70, 0.5, float("nan"), "", "en", "draw", "place 1", "\ud800"]
+JUNK += ["<img src=x>", "=1+1", "9" * 150, "1/0", "\x00", [], [[]], {}, {"do": "shuffle"}]
+
+
+def spoiled(value, dice):
+    """The value with a few of its parts left out or replaced."""
+    if dice.random() < 0.04:
+        return dice.choice(JUNK)
+    if isinstance(value, dict):
+        return {key: spoiled(each, dice) for key, each in value.items() if dice.random() > 0.01}
+    return [spoiled(each, dice) for each in value] if isinstance(value, list) else value
 
 
 def until(condition):
@@ -19,8 +31,17 @@ def until(condition):
     return found
 
 
+def post(url, body, **headers):
+    """The status and the text of the room's answer."""
+    address = urlsplit(url)
+    with closing(http.client.HTTPConnection(address.netloc, timeout=PATIENCE)) as connection:
+        connection.request("POST", f"{address.path}/messages", body, headers)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+
 class Student:
-    """`heard` has every message that the room ever sent."""
+    """`heard` has every screen that the room ever sent."""
 
     def __init__(self, url, name=None, secret=None):
         self.url, self.secret = url, secret or secrets.token_hex(16)
@@ -30,45 +51,39 @@ class Student:
             self.join(name)
 
     def connect(self):
-        address = self.url.replace("http", "ws", 1) + "/socket"
-        self.socket = websocket.create_connection(address, PATIENCE, http_no_proxy=["*"])
-        self.send(type="hello", secret=self.secret)
+        """Open the page, or load it again."""
+        self.screen = {}
         return self.hear()
 
     def send(self, **message):
-        self.socket.send(json.dumps(message))
-
-    def hear(self):
-        text = self.socket.recv()
-        if not text:
-            raise ConnectionError
-        self.heard.append(text)
-        self.screen = json.loads(text)
+        sender = {"secret": self.secret, "seen": self.screen.get("version")}
+        status, text = post(self.url, json.dumps(message | sender))
+        if status >= 400:
+            raise ConnectionError(status)
+        if text:
+            self.heard.append(text)
+            self.screen = json.loads(text)
         return self.screen
 
+    def hear(self):
+        return self.send(type="ping")
+
     def wait(self, condition):
-        while not condition(self.screen):
-            self.hear()
+        deadline = time.monotonic() + PATIENCE
+        while not (condition(self.screen) or condition(self.hear())):
+            assert time.monotonic() < deadline
+            time.sleep(0.03)
         return self.screen
 
     def reaches(self, stage):
         return self.wait(lambda screen: screen["stage"] == stage)
 
-    def is_hung_up_on(self):
-        try:
-            while True:
-                self.hear()
-        except (ConnectionError, websocket.WebSocketConnectionClosedException):
-            return True
-
     def join(self, name):
-        self.send(type="join", name=name)
-        self.hear()
-        return self.wait(lambda screen: screen["stage"] != "door" or screen["says"])
+        return self.send(type="join", name=name)
 
     def follow(self, room):
         """Wait for the activity that the teacher has set."""
-        activity = room._lesson.current.id
+        activity = room._room.current.name
         self.wait(lambda screen: (screen.get("task") or {}).get("activity") == activity)
         return self
 
@@ -85,13 +100,17 @@ class Student:
 
     def send_batch(self, *actions):
         batch = {"client": "page", "actions": actions}
-        self.send(type="act", activity=self.screen["task"]["activity"], batch=batch)
+        return self.send(type="act", activity=self.screen["task"]["activity"], batch=batch)
 
-    def answer(self, given, part=0):
-        return self.act("answer", part=part, given=given, language="en")["blocks"][part]
+    def answer(self, given, part=0, language="en"):
+        return self.act("answer", part=self.state["parts"][part], given=given, language=language)[
+            "blocks"
+        ][part]
 
     def shuffle(self, times, part=0):
-        self.act("experiment", part=part, action={"do": "shuffle", "value": times})
+        self.act(
+            "experiment", part=self.state["parts"][part], action={"do": "shuffle", "value": times}
+        )
         self.wait(lambda _: not self.state["blocks"][part]["state"]["pending"])
 
     def move(self):
@@ -103,12 +122,11 @@ class Student:
 
 
 class Teacher:
-    """The view of the room's present activity, or else its lobby."""
+    """The desk."""
 
     def __init__(self, room):
         self.seen, self.seq = [], 0
-        current = room._lesson.current
-        self.connection = ViewConnection(room._host, current and current.id, self.seen.append)
+        self.connection = DeskConnection(room._host, self.seen.append)
         self.connection.open()
 
     def click(self, type, **fields):
@@ -116,6 +134,13 @@ class Teacher:
         action = {"seq": self.seq, "epoch": 0, "type": type, **fields}
         self.connection.receive({"client": "lab", "actions": [action]})
         return self.seen[-1]
+
+    @property
+    def desk(self):
+        return self.look()["desk"]
+
+    def press(self, type="next"):
+        return self.click(type, stamp=self.desk["stamp"])
 
     def look(self, names=False):
         return self.click("names", on=names)

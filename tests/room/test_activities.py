@@ -2,6 +2,7 @@ import json
 import re
 from fractions import Fraction
 
+import openpyxl
 import pytest
 
 import sirtommy_widget as st
@@ -29,7 +30,7 @@ def test_a_question_stays_covered_until_the_teacher_shows_the_spread_and_then_th
     assert bars(teacher.click("step", to="spread")) == [("74/182", 1, False), ("50%", 2, False)]
     assert bo.answer("74/182")["typed"] == "50%"
     assert not re.search("37/91|NUDGE|SOLUTION|Anna|Cy ", "".join(bo.heard))
-    assert not re.search("37/91|SOLUTION|Anna", json.dumps(teacher.seen))
+    assert not re.search("37/91|SOLUTION|Anna", json.dumps([it["shown"] for it in teacher.seen]))
 
     assert bars(teacher.click("step", to="answer"))[0] == ("74/182", 1, True)
     bo.wait(lambda _: "SOLUTION" in bo.heard[-1])
@@ -49,12 +50,58 @@ def test_many_predictions_go_into_ranges_that_a_wild_one_does_not_spoil(room):
     assert sum(count for _, count in ranges) == len(guesses)
 
 
+def test_a_rare_right_answer_gets_its_own_bar_once_it_is_shown(room):
+    room.ask(st.Question("Cards?", 52))
+    for number, typed in enumerate([*range(1, 9), *range(1, 9), 52]):
+        Student(room.url, f"Student {number}").answer(str(typed))
+    room.reveal()
+    assert "52" not in [label for label, *_ in bars(Teacher(room).look())]
+    room.reveal()
+    shown = bars(Teacher(room).look())
+    assert (("52", 1, True) in shown, sum(count for _, count, _ in shown)) == (True, 17)
+
+
+def test_an_exact_law_stays_covered_while_a_mark_can_be_earned(room):
+    ace = st.Experiment(lambda ranks: ranks[0] == 1, exact=Fraction(1, 13))
+    room.give(st.Worksheet("Aces", [ace, st.Question("Guess?"), st.Question("No ace?", "12/13")]))
+    (anna,) = class_of(room, "Anna")
+    for typed in ("", "1/2", "12/13"):
+        assert "1/13" not in "".join(anna.heard)
+        anna.answer(typed, part=2)
+        anna.act("experiment", part=anna.state["parts"][0], action={"do": "uncover", "value": 1})
+    assert "1/13" in anna.heard[-1]
+
+
+def test_the_work_has_every_experiments_counts(room):
+    room.run(st.Experiment(lambda ranks: ranks[0], title="First"))
+    anna, bo = class_of(room, "Anna", "Bo")
+    anna.shuffle(100)
+    bo.shuffle(10)
+    room.give(st.Worksheet("Sheet", ["Text", st.Experiment(lambda ranks: ranks[1], title="Next")]))
+    anna.follow(room).shuffle(7, part=1)
+    report = str(room.work)
+    assert re.findall(r"^(\d+) shuffles", report, re.MULTILINE) == ["7", "110"]
+
+
+@pytest.mark.parametrize(
+    "begin", [lambda room: room.ask(st.Question("Suits?", 4)), lambda room: room.play([1])]
+)
+def test_a_student_who_joined_and_did_nothing_is_in_the_gradebook(room, tmp_path, begin):
+    begin(room)
+    Student(room.url, "Cy Young")
+    room.work.to_excel(tmp_path / "marks.xlsx")
+    rows = openpyxl.load_workbook(tmp_path / "marks.xlsx").worksheets[0].values
+    assert any("Cy Young" in row for row in rows)
+
+
 def test_the_class_shuffles_into_one_picture_and_only_the_teacher_uncovers_the_law(room):
     room.run(st.Experiment(lambda ranks: ranks[0] == 1, exact=Fraction(1, 13)))
     anna, bo = class_of(room, "Anna", "Bo")
     anna.shuffle(100)
     bo.shuffle(10)
-    assert bo.act("experiment", part=0, action={"do": "uncover", "value": 1})["refusal"]
+    assert bo.act("experiment", part=bo.state["parts"][0], action={"do": "uncover", "value": 1})[
+        "refusal"
+    ]
     own = [each.state["blocks"][0]["state"]["picture"]["cells"][0][0] for each in (anna, bo)]
     picture = Teacher(room).look()["shown"]["picture"]
     assert picture["shuffles"] == 110
@@ -163,4 +210,4 @@ def test_running_a_cell_again_goes_back_and_takes_a_corrected_answer(room, open_
 def test_a_wrong_call_is_explained_and_sets_nothing(room, call, says):
     with pytest.raises(st.SirTommyError, match=says):
         call(room)
-    assert room._lesson.current is None
+    assert room._room.current is None

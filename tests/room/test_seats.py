@@ -1,7 +1,7 @@
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._classroom.room import seats
+from sirtommy_widget._hosts.room import seats
 from tests.room.people import Student, Teacher
 
 
@@ -18,13 +18,40 @@ def test_a_taken_name_takes_nothing_over_until_the_teacher_lets_that_device_in(r
     teacher.click("admit", number=spare.screen["number"])
     assert spare.reaches("seated")["task"]["state"]["card"] == anna.state["card"]
     anna.reaches("moved")
-    assert (anna.connect()["stage"], room.students) == ("door", ["Anna Lee"])
+    assert ("task" in anna.connect(), room.students) == (False, ["Anna Lee"])
 
 
-def test_a_seat_works_in_one_tab_at_a_time(room):
-    first = Student(room.url, "Anna")
-    assert Student(room.url, secret=first.secret).screen["name"] == "Anna"
-    first.reaches("elsewhere")
+def test_a_student_who_tapped_the_wrong_name_frees_it_and_takes_their_own(open_room):
+    room = open_room(roster=["Anna Lee", "Anna Bell"])
+    room.play(deals=[1])
+    student = Student(room.url, "Anna Bell")
+    assert student.send(type="leave")["stage"] == "door"
+    assert student.join("Anna Lee")["name"] == "Anna Lee"
+    assert Student(room.url, "Anna Bell").screen["stage"] == "seated"
+    assert room.students == ["Anna Lee", "Anna Bell"]
+
+
+def test_work_moves_to_another_name_only_if_the_teacher_agrees(room):
+    room.ask(st.Question("Suits?", 4))
+    student, teacher = Student(room.url, "Anna"), Teacher(room)
+    student.answer("4")
+    student.send(type="leave")
+    teacher.click("refuse", number=student.join("Bo")["number"])
+    assert (student.join("Anna")["stage"], room.students) == ("seated", ["Anna"])
+    student.send(type="leave")
+    teacher.click("admit", number=student.join("Bo")["number"])
+    assert student.hear()["name"] == "Bo"
+    assert [(each.name, each.right) for each in room.work.answers] == [("Bo", True)]
+
+
+def test_two_students_who_took_each_others_names_can_swap_back(room):
+    room.ask(st.Question("Suits?", 4))
+    anna, bo, teacher = Student(room.url, "Bo"), Student(room.url, "Anna"), Teacher(room)
+    anna.send(type="leave")
+    teacher.click("admit", number=anna.join("Anna")["number"])
+    assert (anna.hear()["name"], bo.hear()["stage"]) == ("Anna", "moved")
+    assert Student(room.url, "Bo").screen["stage"] == "seated"
+    assert room.students == ["Anna", "Bo"]
 
 
 def test_a_student_picks_their_name_without_being_sent_the_roster(open_room):
@@ -37,13 +64,12 @@ def test_a_student_picks_their_name_without_being_sent_the_roster(open_room):
         "bo": ["Bo Smith"],
         "елк": ["Семён Ёлкин"],
     }.items():
-        student.send(type="find", typed=typed)
-        assert student.hear()["matches"] == matches
+        assert student.send(type="find", typed=typed)["matches"] == matches
     assert student.join("Batman")["says"]["key"] == "seat.not_listed"
     assert student.join("smith bo")["name"] == "Bo Smith"
     student.send(type="find", typed="ann")
     assert "matches" not in student.hear()
-    assert Teacher(room).look(names=True)["absent"] == ["Anna Lee", "Anna Bell", "Семён Ёлкин"]
+    assert Teacher(room).desk["absent"] == ["Anna Lee", "Anna Bell", "Семён Ёлкин"]
 
 
 def test_a_lock_and_the_limit_keep_out_only_newcomers(room, monkeypatch):

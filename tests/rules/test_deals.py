@@ -3,7 +3,7 @@ import random
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._rules.deals import GOLDEN_GAMMA, mix
+from sirtommy_widget._core.deals import GOLDEN_GAMMA, mix
 from tests.support import outside_data
 
 

@@ -64,3 +64,21 @@ def test_one_game_is_diagnosed_up_to_where_it_stands():
 def test_what_is_no_list_of_games_is_refused(games, options, complaint):
     with pytest.raises((TypeError, ValueError), match=complaint):
         st.diagnose(games, **options)
+
+
+@pytest.mark.long
+def test_the_positions_are_the_costliest_moves_with_the_strategy_beside_the_champion():
+    positions = st.diagnose(closest, 3).positions
+    reviews = [st.review(st.Game(deal).finish(closest), seconds=0) for deal in (1, 2, 3)]
+    losses = sorted((each.loss for review in reviews for each in review.mistakes), reverse=True)
+    assert [each.mistake.loss for each in positions[:4]] == losses[:4]
+    worst = positions[0]
+    frame = worst.advice.to_frame()
+    assert frame.chance.max() - frame.chance[frame.chosen].item() == pytest.approx(losses[0])
+    assert "✓" in repr(worst)
+    assert "<svg" in worst._repr_html_()
+
+
+def test_a_position_that_many_games_meet_is_listed_once():
+    (only,) = st.diagnose(lambda position: 0, 4, start=problem()).positions
+    assert only.game.position == problem().position

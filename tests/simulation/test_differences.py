@@ -5,7 +5,7 @@ import random
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._simulation.running import players
+from sirtommy_widget._simulation import players
 
 # Each is the end of a strategy that is right on most deals, so that no spot check is relied on.
 TRAPS = {

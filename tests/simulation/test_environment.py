@@ -26,7 +26,9 @@ def test_it_passes_gymnasiums_own_check(rules):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("imports", ["sirtommy_widget, gymnasium", "gymnasium"])
+@pytest.mark.parametrize(
+    "imports", ["sirtommy_widget, gymnasium", "gymnasium, sirtommy_widget", "gymnasium"]
+)
 def test_it_is_found_whichever_is_imported_first(imports):
     code = f"import {imports}; gymnasium.make({NAME!r}).reset()"
     subprocess.run([sys.executable, "-W", "error", "-c", code], check=True)

@@ -1,6 +1,5 @@
 """A result never passes off another game, another count or a narrower interval as the true one."""
 
-import itertools
 import pickle
 import random
 import subprocess
@@ -12,7 +11,7 @@ import numpy as np
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._simulation.experiments.means import interval_of_mean
+from sirtommy_widget._simulation.answers import interval_of_mean
 from sirtommy_widget.strategies import closest, king_pile, patient
 from tests.support import problem
 
@@ -66,7 +65,7 @@ def test_compiled_games_from_a_start_reopen():
 
 
 def counting():
-    turns = itertools.count()
+    turns = iter(range(10**6))  # From Python 3.14, itertools.count cannot be sent to a worker.
     return lambda position: next(turns) % 4
 
 
@@ -206,7 +205,7 @@ def test_a_library_that_will_not_import_counts_as_absent(error, tmp_path):
     for library in ("numba", "pysat"):
         (tmp_path / f"{library}.py").write_text(f"raise {error}('broken')")
     script = """
-import pytest, sirtommy_widget as st, sirtommy_widget._simulation.running.players as players
+import pytest, sirtommy_widget as st, sirtommy_widget._simulation.players as players
 players.WORTH_COMPILING["piles"] = 1
 assert st.simulate(st.strategies.closest, 1000).wins == 85
 with pytest.raises(ImportError, match="needs Numba"):

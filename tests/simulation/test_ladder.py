@@ -5,8 +5,8 @@ import runpy
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._base.words import choose_language
-from sirtommy_widget._classroom.lessons.notebooks import cells_of
+from sirtommy_widget._core.words import choose_language
+from sirtommy_widget._hosts.lessons import cells_of
 
 SMALL = {"GAMES // 25": "1", "candidates=100": "candidates=2, compiled=False"}
 

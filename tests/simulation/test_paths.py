@@ -9,12 +9,14 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 
 import numpy as np
+import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as hs
 
 import sirtommy_widget as st
 from sirtommy_widget.strategies import closest
+from tests.interrupting import press_ctrl_c
 from tests.support import any_rules, nosy, snug, wilful
 
 
@@ -82,14 +84,14 @@ def test_closures_play_the_same_on_any_workers():
 def test_an_interrupt_keeps_the_games_played_and_leaves_no_worker(jobs, tmp_path):
     def watched(position):
         if position.stock_size == 51:
-            with (tmp_path / "players").open("a") as file:
-                print(os.getpid(), file=file)
+            with (tmp_path / str(os.getpid())).open("a") as games:
+                games.write(".")
         return closest(position)
 
     def interrupt_soon():
-        while not (tmp_path / "players").exists() or (tmp_path / "players").stat().st_size < 9000:
+        while sum(games.stat().st_size for games in tmp_path.iterdir()) < 1500:
             time.sleep(0.02)
-        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        press_ctrl_c()
 
     threading.Thread(target=interrupt_soon, daemon=True).start()
     with pytest.warns(UserWarning, match="interrupted after"):
@@ -98,9 +100,8 @@ def test_an_interrupt_keeps_the_games_played_and_leaves_no_worker(jobs, tmp_path
     assert results.partial
     assert "interrupted" in repr(results)
     assert np.array_equal(results.scores, st.simulate(closest, results.games).scores)
-    for worker in set(map(int, (tmp_path / "players").read_text().split())) - {os.getpid()}:
-        with pytest.raises(ProcessLookupError):
-            os.kill(worker, 0)
+    workers = {int(games.name) for games in tmp_path.iterdir()} - {os.getpid()}
+    assert not any(map(psutil.pid_exists, workers))
 
 
 def test_a_loop_of_runs_ends_at_an_interrupt_and_the_next_cell_runs(monkeypatch):

@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._game.rating import rated_moves
-from sirtommy_widget._game.strategy import resolved
+from sirtommy_widget._core.strategy import rated_moves, resolved
 from tests.simulation.test_styles import assert_compiles
 from tests.support import problem
 

@@ -8,7 +8,7 @@ import pytest
 from statsmodels.stats import contingency_tables, proportion, weightstats
 
 import sirtommy_widget as st
-from sirtommy_widget._base.statistics import mcnemar, mean_interval, newcombe, wilson
+from sirtommy_widget._core.statistics import mcnemar, mean_interval, newcombe, wilson
 from sirtommy_widget.strategies import closest, least_buried
 from tests.support import snug
 

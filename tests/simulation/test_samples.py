@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._simulation.experiments.summary import summary_of
+from sirtommy_widget._simulation.frequencies import summary_of
 
 SMALL = st.Rules(2, 3, 2)
 
@@ -137,4 +137,4 @@ def test_slips_are_named():
         st.sample(lambda ranks: ranks[:2] if ranks[0] > 6 else 0)
     with pytest.raises(AttributeError) as caught:
         st.chance(lambda cards: cards[0].suit == "H")
-    assert "cards=True" in caught.value.__notes__[-1]
+    assert "cards=True" in caught.value.__notes__[0]

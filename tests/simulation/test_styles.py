@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._simulation.compiler import champion_loop, loop
-from sirtommy_widget._simulation.running.players import Player
+from sirtommy_widget._simulation.compiler import jit, loop
+from sirtommy_widget._simulation.players import Player
 from sirtommy_widget.strategies import champion, closest, king_pile, least_buried, patient
 from tests.support import nosy, outside_path, problem, snug, wilful
 
@@ -97,8 +97,8 @@ def optional(position):
 
 def assert_compiles(strategy, monkeypatch, games=200, **options):
     plain = st.simulate(strategy, games, compiled=False, **options).scores.tolist()
-    monkeypatch.setattr("sirtommy_widget._simulation.running.players.GAMES_CHECKED", 0)
-    monkeypatch.setattr("sirtommy_widget._simulation.running.players.deck_player", None)
+    monkeypatch.setattr("sirtommy_widget._simulation.players.GAMES_CHECKED", 0)
+    monkeypatch.setattr("sirtommy_widget._simulation.players.deck_player", None)
     assert st.simulate(strategy, games, compiled=True, **options).scores.tolist() == plain
 
 
@@ -240,9 +240,9 @@ def test_a_comparison_compiles_those_that_it_can():
 )
 def test_a_slow_run_says_so_if_compiling_would_help(strategy, is_told, monkeypatch, capsys):
     monkeypatch.setattr(
-        "sirtommy_widget._simulation.running.batches.perf_counter", iter(range(0, 999, 9)).__next__
+        "sirtommy_widget._simulation.batches.perf_counter", iter(range(0, 999, 9)).__next__
     )
-    monkeypatch.setattr("sirtommy_widget._simulation.running.players._compiled_before", set())
+    monkeypatch.setattr("sirtommy_widget._simulation.players._compiled_before", set())
     st.simulate(strategy, 50)
     assert ("Add compiled=True" in capsys.readouterr().out) == is_told
 
@@ -251,8 +251,8 @@ def test_the_champion_compiles_for_a_few_hundred_games_but_not_for_as_many_endin
     def compiling(start, progress):
         raise ZeroDivisionError
 
-    monkeypatch.setattr(champion_loop, "champions_loop", compiling)
-    monkeypatch.setattr("sirtommy_widget._simulation.running.players._compiled_before", set())
+    monkeypatch.setattr(jit, "champions_loop", compiling)
+    monkeypatch.setattr("sirtommy_widget._simulation.players._compiled_before", set())
     assert st.simulate(champion, 300, start=problem()).games == 300
     with pytest.raises(ZeroDivisionError):
         st.simulate(champion, 300)

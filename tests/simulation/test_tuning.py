@@ -97,3 +97,34 @@ def test_three_counts_are_tuned_from_ones_with_one_compilation():
     tuning = st.tune(ones, dict.fromkeys(ones.keywords, (0, 10)), 500, candidates=50, seed=1)
     assert loop._compiled.cache_info().misses == before + 1
     assert st.simulate(tuning.strategy, 5000, first_deal=10_001, compiled=True).win_rate > 0.47
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("first_deal", [1, None])
+def test_a_seed_repeats_the_whole_tuning_with_its_fresh_deals(first_deal):
+    one, again, other = (
+        tuned(games=10, candidates=6, first_deal=first_deal, seed=seed) for seed in (1, 1, 2)
+    )
+    assert one.to_frame().equals(again.to_frame())
+    assert list(one.results.deals) == list(again.results.deals) != list(other.results.deals)
+    assert repr(one) == repr(again)
+
+
+@pytest.mark.long
+def test_the_frame_has_each_candidates_own_results_even_if_a_keyword_shares_a_name():
+    def named(position, wins=2):
+        return snug(position, wins)
+
+    frame = tuned(named, {"wins": (-5, 10)}, 20, candidates=4).to_frame()
+    assert (list(frame.index), frame.wins_keyword[1]) == ([1, 2, 3, 4], 2)
+    for row in frame.itertuples():
+        run = st.simulate(partial(named, wins=row.wins_keyword), 20, rules=RULES)
+        assert (row.wins, row.win_rate) == (run.wins, run.wins / 20)
+        assert row.mean_score == pytest.approx(float(run.mean_score))
+
+
+def test_tuning_starts_from_the_scorecards_own_points():
+    ranges = {"gap": (0, 3), "urgent": range(9)}
+    first = tuned(st.strategies.scorecard, ranges, 5, candidates=2).to_frame().iloc[0]
+    own = st.simulate(st.strategies.scorecard, 5, rules=RULES)
+    assert (first.gap, first.urgent, first.wins) == (1, 4, own.wins)

@@ -4,14 +4,16 @@ import re
 
 from tests.support import ROOT
 
-BUNDLED = json.loads((ROOT / "js/src/text-sections.json").read_text("utf-8"))["sections"]
+BUNDLED = json.loads((ROOT / "js/src/text-sections.json").read_text("utf-8"))
 
 _names = itertools.count()
 
 
 def wordable(state):
     """The front end has only some sections of the catalogues, and shows other keys raw."""
-    assert set(re.findall(r'"key": "(\w+)\.', json.dumps(state))) <= set(BUNDLED)
+    teachers = BUNDLED["teacher"] if state.get("kind") in ("gradebook", "room") else []
+    sections = re.findall(r'"key": "(\w+)\.', json.dumps(state))
+    assert set(sections) <= {*BUNDLED["sections"], *teachers}
     return state
 
 

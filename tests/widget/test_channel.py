@@ -44,6 +44,17 @@ def test_a_move_aimed_at_another_card_is_refused(client):
 
 
 @pytest.mark.parametrize(
+    ("top", "waiting", "tops"), [("1S", "9C", (0, 5)), ("5H", "9C", (1, 9)), ("5H", "?", (1, 5))]
+)
+def test_a_quick_click_on_a_pile_sends_up_or_covers_only_the_cards_seen(top, waiting, tops):
+    game = st.Game.from_position(piles=["AS", "5H"], card="9C")
+    client, pile = Client(st.SirTommy(game, auto_build=False)), ["1S", "5H"].index(top)
+    otherwise = {"move": f"place {pile}", "card": waiting}
+    client.ask("move", move=f"build {pile}", card=top, otherwise=otherwise)
+    assert game.position.tops[:2] == tops
+
+
+@pytest.mark.parametrize(
     "action",
     [
         {"type": "explode"},
@@ -52,7 +63,7 @@ def test_a_move_aimed_at_another_card_is_refused(client):
         {"type": "move", "move": "draw", "extra": 1},
         {"type": "move", "move": "draw", "seq": "1"},
         {"type": "move", "move": "draw", "epoch": 99},
-        {"type": "tap", "pile": -1},
+        {"type": "move", "move": "build 0", "otherwise": {"pile": -1}},
         {"type": "set", "name": ["auto_draw"], "value": False},
         {"type": "set", "name": "_esm", "value": ""},
         {"type": "set", "name": "language", "value": {}},

@@ -3,9 +3,8 @@
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._coach.first_lesson import STEPS
-from sirtommy_widget._coach.puzzles import LEVELS
-from sirtommy_widget._widget.table import puzzle_table
+from sirtommy_widget._hosts.notebook import puzzle_table
+from sirtommy_widget._players.coach.puzzles import LEVELS, STEPS
 from sirtommy_widget.strategies import closest
 from tests.widget.client import Client
 
@@ -61,7 +60,7 @@ def test_the_players_game_is_set_aside_and_no_exercise_is_kept(way_back):
 @pytest.mark.parametrize("settings", [{"hints": False}, {"deals": [1]}])
 def test_no_puzzle_comes_to_a_table_without_hints_or_to_an_assignment(settings):
     client = Client(st.SirTommy(**settings))
-    client.play({"type": "sign", "name": "Ann", "games": []})
+    client.play({"type": "sign", "name": "Ann", "copies": []})
     client.ask("puzzle", theme=None, progress=None)
     assert (client.refusal is not None, client.state["exercise"]) == (True, None)
 
@@ -86,7 +85,8 @@ def test_the_lesson_takes_only_moves_that_the_champion_would_and_ends_in_an_easy
 
 def test_a_slip_in_the_lesson_is_told_in_the_lessons_words():
     client = Client(st.SirTommy(deal=7))
-    client.play({"type": "lesson"}, *[{"type": "next_exercise"}] * 3, {"type": "tap", "pile": 0})
+    click = {"type": "move", "move": "build 0", "otherwise": {"move": "place 0"}}
+    client.play({"type": "lesson"}, *[{"type": "next_exercise"}] * 3, click)
     assert (client.refusal, client.state["exercise"]["says"]["key"]) == (None, "learn.again")
     client.play({"type": "next_exercise"}, "place 3")
     assert client.state["exercise"]["says"]["key"] == "learn.buries"
@@ -121,3 +121,31 @@ def test_habits_are_the_costliest_causes_of_the_kept_games():
     assert [habit["kind"] for habit in shown["habits"]] == causes[:3]
     assert [game["won"] for game in shown["games"]] == [True, False, True]
     assert shown["games"][1]["accuracy"] == pytest.approx(st.review(games[1], 0).accuracy)
+
+
+def test_habits_never_cost_more_wins_than_there_were_to_lose():
+    game = st.Game(7).finish(closest)
+    story = st.review(game, 0)
+    assert story.skill < -2  # luck gave the chance back, and it was lost again
+    client = Client(st.SirTommy())
+    client.ask("habits", records=[game.record()])
+    assert 50 < sum(habit["points"] for habit in client.state["coach"]["habits"]["habits"]) < 100
+    assert sum(cause.loss for cause in st.diagnose(game).causes) == pytest.approx(story.start)
+
+
+def test_a_puzzle_that_is_played_out_is_not_the_game_last_handled():
+    client = Client(st.SirTommy())
+    client.ask("puzzle", theme=None, progress={"seed": 1, "score": 0})
+    client.play(best_move(client))
+    client.play_out(closest)
+    assert [game["handled"] for game in client.state["kept"]] == [0]
+
+
+@pytest.mark.parametrize("rules", [st.Rules(piles=3), st.Rules(ranks=9)], ids=repr)
+def test_where_the_champion_cannot_help_a_hint_is_a_rule_of_thumb_with_no_chance(rules):
+    game = st.Game(7, rules=rules).finish(st.strategies.nearest, until=lambda p: p.stock_size == 30)
+    client = Client(st.SirTommy(game))
+    client.ask("hint")
+    hint = client.state["coach"]["hint"]
+    assert (hint["move"], hint["piles"]) == (st.strategies.nearest(game.position), [])
+    assert hint["says"]["key"] == "coach.rule_of_thumb"

@@ -39,7 +39,7 @@ def test_a_hint_is_never_silent(game):
 
 @pytest.mark.parametrize("action", ["hint", "peek", "review", "finish"])
 def test_without_hints_nothing_is_worked_out_or_sent(action, monkeypatch):
-    monkeypatch.setattr("sirtommy_widget._champion.choice.best_line", None)
+    monkeypatch.setattr("sirtommy_widget._players.champion.choice.best_line", None)
     game = st.Game.from_position("K K K J", ["Q"], card="K")
     client = Client(st.SirTommy(game, hints=False, chance_bar=True))
     client.ask(action)
@@ -191,3 +191,27 @@ def test_no_leads_back_to_the_last_position_that_could_be_won():
     client = Client(st.SirTommy(game))
     client.ask("peek")
     assert client.state["coach"]["peek"] == {"verdict": "unwinnable", "backTo": 5, "card": 3}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("between", [[], [{"type": "undo"}], [{"type": "restart"}]])
+def test_an_early_review_is_made_again_when_the_game_ends(between):
+    client = Client(st.SirTommy(st.Game(7).finish(champion, lambda p: p.stock_size == 47)))
+    client.play({"type": "review"}, *between)
+    game = client.table.game.finish(closest)
+    review = client.state["coach"]["review"]
+    assert (review["points"][-1][0], review["scope"]) == (len(game.moves), None)
+    assert (bool(review["marks"]), game.hints) == (True, 1)
+
+
+def test_a_review_says_when_it_is_not_of_the_whole_game_on_the_table():
+    def scope():
+        return client.state["coach"]["review"]["scope"]
+
+    client = Client(st.SirTommy(deal=7, auto_draw=False))
+    client.play("draw", "place 0", "draw", "place 1", {"type": "seek", "at": 1}, {"type": "review"})
+    assert scope() is None
+    client.play({"type": "seek", "at": 4}, "draw")
+    assert scope() == {"key": "review.stops_early", "params": {"number": 2}}
+    client.play({"type": "seek", "at": 1}, "place 2")
+    assert scope()["key"] == "review.of_another_try"

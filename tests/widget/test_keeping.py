@@ -159,3 +159,26 @@ def test_the_tally_leaves_out_other_peoples_wins():
     client.play({"type": "new_deal", "deal": "7"}, "draw", "place 0")
     client.table.game.finish(champion)
     assert (client.table.status, client.table.tally) == ("won", (1, 0))
+
+
+@pytest.mark.parametrize(("moves", "result"), [([], "shown"), (["draw", "place 0"], "lost")])
+def test_the_browser_is_told_at_once_that_the_champion_was_watched(moves, result):
+    client = Client(st.SirTommy(deal=2))
+    client.play(*moves, {"type": "watch", "on": True})
+    assert client.state["kept"][-1]["result"] == result
+
+
+def test_a_game_that_comes_back_as_practice_is_not_in_the_tally():
+    client = Client(st.SirTommy())
+    kept = {"id": "old", "record": st.Game(2).record(), "redo": None, "strategy": None}
+    client.ask("resume", **kept, by_hand=True, review=False, practice=True)
+    client.play_out(closest)
+    assert (client.table.status, client.table.tally) == ("won", (0, 0))
+
+
+def test_a_table_is_untouched_until_the_player_plays_on_it():
+    client = Client(st.SirTommy(deal=7))
+    client.table.game.step(closest)
+    assert client.state["untouched"]
+    client.ask("hint")
+    assert not client.state["untouched"]

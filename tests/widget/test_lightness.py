@@ -4,8 +4,8 @@ import sys
 SCRIPT = """
 import sys
 import sirtommy_widget as st
-from sirtommy_widget._link.table.connection import TableConnection
-from sirtommy_widget._link.table.settings import Settings
+from sirtommy_widget._views.table.connection import TableConnection
+from sirtommy_widget._views.table.settings import Settings
 
 shown = []
 link = TableConnection(st.Game(7), Settings(), publish=shown.append)

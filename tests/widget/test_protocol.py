@@ -2,8 +2,8 @@ import inspect
 import re
 from typing import get_args, get_type_hints
 
-from sirtommy_widget._link.table.actions import HANDLERS
-from sirtommy_widget._link.table.protocol import Action
+from sirtommy_widget._views.table.actions import HANDLERS
+from sirtommy_widget._views.table.protocol import Action
 from tests.support import ROOT
 from tools.typescript import PROTOCOLS, target_of, typescript
 

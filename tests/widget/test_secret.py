@@ -5,10 +5,10 @@ from typing import get_args, get_type_hints
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._game.record import write_record
-from sirtommy_widget._link.table.protocol import Action
-from sirtommy_widget._link.table.secret import secret_table
-from sirtommy_widget._link.table.settings import Settings
+from sirtommy_widget._core.record import write_record
+from sirtommy_widget._views.table.connection import secret_table
+from sirtommy_widget._views.table.protocol import Action
+from sirtommy_widget._views.table.settings import Settings
 from tests.widget.client import Page
 
 DEALS = [918273645, 564738291]
@@ -35,7 +35,7 @@ def any_action(dice):
         "deal": ["1", "2", str(DEALS[0]), "7"],
         "name": ["hints", "undo", "chance_bar", "deadlines", "strategy", "Boris"],
         "value": [True, False],
-        "games": [[]],
+        "copies": [[]],
         "difficulty": ["easy"],
         "by": [-1],
         "text": [st.Game(7).record()],
@@ -63,7 +63,7 @@ def test_no_message_gets_help_takes_a_move_back_or_learns_the_deal():
             assert (last.hints, last.undos) == (0, 0)
 
 
-@pytest.mark.parametrize("action", ["peek", "review", "record", "start_afresh", "new_deal"])
+@pytest.mark.parametrize("action", ["peek", "review", "record", "leave", "new_deal"])
 def test_with_hints_there_is_still_no_solver_and_no_way_out(action):
     page = seat()
     page.play("draw", "place 0")

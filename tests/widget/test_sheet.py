@@ -7,10 +7,10 @@ from typing import get_args, get_type_hints
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._link.sheet.connection import HANDLERS, SheetConnection
-from sirtommy_widget._link.sheet.protocol import Action
-from sirtommy_widget._worksheets.work import new_work
-from sirtommy_widget._worksheets.worksheet import without_answers
+from sirtommy_widget._views.sheet.connection import HANDLERS, SheetConnection
+from sirtommy_widget._views.sheet.protocol import Action
+from sirtommy_widget._work.work import Try, Work
+from sirtommy_widget._work.worksheet import ids_of, without_answers
 from tests.support import read_work
 from tests.widget.client import Page
 
@@ -37,6 +37,7 @@ def worksheet(table=None):
 
 
 SHEET = worksheet()
+IDS = ids_of(SHEET)
 
 
 class Student(Page):
@@ -55,23 +56,23 @@ class Student(Page):
         return self.state["blocks"][part]
 
     def answer(self, part, given):
-        self.ask("answer", part=part, given=given, language="en")
+        self.ask("answer", part=self.state["parts"][part], given=given, language="en")
         return self.block(part)
 
     def shuffle(self, times):
-        self.ask("experiment", part=EXPERIMENT, action={"do": "shuffle", "value": times})
+        self.ask("experiment", part=IDS[EXPERIMENT], action={"do": "shuffle", "value": times})
 
     def at_table(self, *actions):
         for action in actions:
             action = {"type": "move", "move": action} if isinstance(action, str) else action
             epoch = self.block(TABLE)["state"]["epoch"]
             inner = [{"seq": self.seq + 1, "epoch": epoch, **action}]
-            self.ask("table", part=TABLE, batch={"client": self.name, "actions": inner})
+            self.ask("table", part=IDS[TABLE], batch={"client": self.name, "actions": inner})
         return self.block(TABLE)["state"]
 
 
 def in_a_room(**options):
-    return Student(secret=True, work=new_work("Anna Lee"), **options)
+    return Student(secret=True, work=Work("Anna Lee"), **options)
 
 
 def test_each_action_has_a_handler_that_takes_just_its_fields():
@@ -87,7 +88,7 @@ def test_each_action_has_a_handler_that_takes_just_its_fields():
 
 def test_nothing_is_shown_or_taken_before_the_name():
     student = Student(name=None)
-    student.ask("answer", part=NUMBER, given="1", language="en")
+    student.ask("answer", part=IDS[NUMBER], given="1", language="en")
     assert (student.state["blocks"], student.refusal) == ([], "assignment.name_first")
 
 
@@ -98,11 +99,11 @@ def test_the_answer_and_the_solution_come_only_when_earned():
     assert student.answer(NUMBER, "1/")["mark"] == "unread"
     block = student.answer(NUMBER, "1/169")
     assert (block["mark"], block["nudge"], block["tries"]) == ("wrong", "NUDGE", 1)
-    student.ask("solution", part=NUMBER)
+    student.ask("solution", part=IDS[NUMBER])
     assert student.refusal == "sheet.closed"
     student.answer(NUMBER, "1/2")
     assert not any(word in json.dumps(student.shown) for word in ("1/221", "SOLUTION"))
-    student.ask("solution", part=NUMBER)
+    student.ask("solution", part=IDS[NUMBER])
     assert "SOLUTION" in student.block(NUMBER)["solution"]
 
     later = Student(copies=[student.copy])
@@ -111,15 +112,15 @@ def test_the_answer_and_the_solution_come_only_when_earned():
 
 def test_the_line_holds_all_the_work_and_a_new_kernel_goes_on_from_the_copy():
     student = Student()
-    student.answer(NUMBER, "0.5")
+    student.answer(NUMBER, "0.7")
     student.answer(NUMBER, "4/52 * 3/51")
     student.answer(CHOICE, 1)
     student.shuffle(100)
     student.at_table("draw", "place 2")
-    _, work = read_work(student.state["line"])
-    assert work["answers"]["1"] == {"first": "0.5", "last": "4/52 * 3/51", "count": 2}
-    assert work["counts"]["4"][0][1] == 100
-    assert list(map(str, st.Game.from_record(work["games"]["5"][0]).moves)) == ["draw", "place 2"]
+    work = read_work(student.state["line"])
+    assert work.answers[IDS[NUMBER]] == (Try("0.7", None, "en"), Try("4/52 * 3/51", None, "en"), 2)
+    assert work.counts[IDS[EXPERIMENT]][0][1] == 100
+    assert list(map(str, st.Game.from_record(*work.records).moves)) == ["draw", "place 2"]
 
     later = Student(worksheet(st.SirTommy()), copies=[student.copy])
     assert later.state["line"] == student.state["line"]
@@ -138,12 +139,33 @@ def test_two_tabs_lose_nothing():
     other.ask("merge", copies=[one.copy])
     work = one.connection.work
     assert work == other.connection.work
-    assert (work["answers"].keys(), work["counts"]["4"][0][1]) == ({"1", "2"}, 10)
+    assert (work.answers.keys(), work.counts[IDS[EXPERIMENT]][0][1]) == ({*IDS[1:3]}, 10)
     assert one.block(TABLE)["state"]["at"] == 2
 
 
+def test_work_in_a_browser_follows_an_edit_and_another_worksheet_of_that_title_leaves_it_alone():
+    student = Student()
+    student.answer(CHOICE, 1)
+    student.at_table("draw")
+    edited = st.Worksheet("Aces", ["New.", st.Question("New?", 1), *SHEET.parts[::-1]])
+    other = Student(st.Worksheet("aces", [st.Question("Other?", 2)]), copies=[student.copy])
+    other.answer(0, "2")
+    assert (len(read_work(other.state["line"]).answers), other.state["id"]) == (
+        1,
+        student.state["id"],
+    )
+    later = Student(edited, copies=[other.copy])
+    assert (later.block(5)["mark"], later.block(2)["state"]["at"]) == ("right", 1)
+    assert [it.question for it in st.collect(later.state["line"], worksheet=edited).answers] == [3]
+
+
 def test_a_copy_that_cannot_be_read_is_not_said_to_be_taken_in():
-    newer = {"writer": "w", "revision": 3, "solved": [], "work": {"version": 99}}
+    newer = {
+        "writer": "w",
+        "revision": 3,
+        "solved": [],
+        "work": {"version": 99, "name": "Anna Lee"},
+    }
     student = Student(copies=[newer, None])
     assert (student.state["name"], student.state["keeping"]["absorbed"]) == ("Anna Lee", {})
 
@@ -153,13 +175,13 @@ def test_a_corrected_name_keeps_the_questions_that_were_answered():
     right = SHEET.questions[2].for_student("Ana Le").answer
     assert right != SHEET.questions[2].for_student("Anna Lee").answer
     student.answer(VARIED, str(right))
-    student.ask("correct_name", name="Anna Lee")
+    student.ask("correct_name", name="Anna Lee", taken=[])
     assert Student(copies=[student.copy]).block(VARIED)["mark"] == "right"
 
 
 def test_an_answer_never_goes_to_the_next_student():
     student = Student()
-    late = student.batch({"type": "answer", "part": CHOICE, "given": 0, "language": "en"})
+    late = student.batch({"type": "answer", "part": IDS[CHOICE], "given": 0, "language": "en"})
     student.ask("sign", name="Boris", copies=[])
     student.deliver({**late, "client": "another tab"})
     assert (student.refusal, student.state["line"]) == ("sheet.other_student", None)
@@ -189,7 +211,7 @@ def test_a_covered_answer_tells_nothing_until_it_is_revealed():
     (student, wrong), (_, right), (_, percent) = seen("1/2"), seen("1/221"), seen("0.45")
     assert wrong == right == percent
     assert seen("8%")[1]["says"]["key"] == "answer.noted_one_digit" != wrong["says"]["key"]
-    student.ask("experiment", part=EXPERIMENT, action={"do": "uncover", "value": 1})
+    student.ask("experiment", part=IDS[EXPERIMENT], action={"do": "uncover", "value": 1})
     assert not student.block(EXPERIMENT)["state"]["picture"]["is_uncovered"]
     student.connection.reveal()
     block = student.answer(NUMBER, "1/221")
@@ -201,7 +223,7 @@ def test_no_message_draws_a_secret_out_of_a_room_or_breaks_it():
     inner = [{"seq": 1, "epoch": 1, "type": kind} for kind in ("record", "peek")]
     odd = [None, True, -1, 1.5, "", "1/2", "0.3", "x" * 9999, "\ud800", [], {}, [[]]]
     values = {
-        "part": [NUMBER, NUMBER, CHOICE, EXPERIMENT, TABLE, 99],
+        "part": [*IDS, IDS[NUMBER], "99", 1],
         "language": ["en", "ru"],
         "action": [{"do": "shuffle", "value": 1}, {"do": [], "value": {}}],
         "batch": [{"client": str(at), "actions": [it]} for at, it in enumerate(inner)],
@@ -222,8 +244,9 @@ def test_no_message_draws_a_secret_out_of_a_room_or_breaks_it():
 
 
 def test_work_that_cannot_be_stored_is_not_acknowledged():
-    def full_disk(_work):
-        raise OSError("full")
+    def full_disk(work):
+        if work.answers:
+            raise OSError("full")
 
     student = in_a_room(on_work=full_disk)
     with pytest.raises(OSError, match="full"):
@@ -240,7 +263,7 @@ def test_long_shuffles_finish_in_the_background_and_are_stored():
         assert student.block(EXPERIMENT)["state"]["pending"]
         while student.block(EXPERIMENT)["state"]["pending"]:
             await asyncio.sleep(0.01)
-        return stored[-1]["counts"]["4"][0][1]
+        return stored[-1].counts[IDS[EXPERIMENT]][0][1]
 
     assert asyncio.run(asyncio.wait_for(shuffled(), 60)) == 3000
 
@@ -253,3 +276,24 @@ def test_a_lone_question_is_shown_with_no_name_and_no_line():
     data, _ = question._repr_mimebundle_()
     assert data["text/plain"] == "Which is first?"
     assert "application/vnd.jupyter.widget-view+json" in data
+
+
+def test_a_doubt_that_the_student_can_settle_costs_no_try_and_any_other_is_saved():
+    student = Student(st.Question("How much?", "0.077", nudge="NUDGE"))
+    asked = student.answer(0, "7.7")
+    assert (asked["mark"], asked["tries"]) == ("unread", 0)
+    saved = student.answer(0, "1/13")
+    assert (saved["mark"], saved["tries"], saved["nudge"]) == ("noted", 1, None)
+    student.connection.reveal()
+    assert student.block(0)["says"]["key"] == "sheet.was_doubtful"
+
+
+@pytest.mark.parametrize("keywords", [{}, {"unit": "%"}, {"decimals": 1}, {"form": "simplest"}])
+def test_while_answers_are_covered_nothing_that_is_said_depends_on_the_key(keywords):
+    def shown(key):
+        student = in_a_room(sheet=st.Question("How much?", key, **keywords))
+        student.connection.cover(on=True)
+        typed = ("25", "25%", "1/4", "1:4", "1,326", "1.326", "0.1(6)", "four", "0.3", "4:0")
+        return [student.answer(0, each) for each in typed]
+
+    assert shown("1/4") == shown(25) == shown(1326) == shown("1/6") == shown("0.26")

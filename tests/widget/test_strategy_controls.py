@@ -108,3 +108,24 @@ def test_a_rating_shows_its_number_on_each_pile(hints):
     table = st.SirTommy(game, strategy=st.rating(lambda p: sum(p.tops) / 2), hints=hints)
     plan = table._state["plan"]
     assert (plan["numbers"], len(plan["piles"])) == (["16", "18.5", "16.5", None], 4 * hints)
+
+
+@pytest.mark.long
+def test_the_champion_disagrees_with_just_the_steps_that_a_diagnosis_counts(monkeypatch):
+    monkeypatch.setattr("sirtommy_widget._simulation.diagnosis.POSITIONS_KEPT", 200)
+    client, steps = Client(st.SirTommy(deal=7, strategy=closest)), []
+    while client.table.status == "playing":
+        start, said = client.state["at"], client.state["plan"]["disagreement"]
+        client.ask("step")
+        steps.append((range(start, client.state["at"]), said))
+    costly = {each.mistake.at for each in st.diagnose(client.table.game).positions}
+    assert 0 < len(costly) < len(steps)
+    for moves, said in steps:
+        assert bool(said) == bool(costly.intersection(moves))
+
+
+@pytest.mark.parametrize("options", [{"hints": False}, {"preview": False}])
+def test_the_champion_says_nothing_of_a_strategy_without_hints_or_a_preview(options):
+    game = st.diagnose(closest, 1).positions[0].game
+    plan = Client(st.SirTommy(game, strategy=closest, **options)).state["plan"]
+    assert (plan["judged"], plan["disagreement"]) == (False, None)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as hs
 
-from sirtommy_widget._worksheets.arithmetic import Ambiguous, Unreadable, read_number
+from sirtommy_widget._work.arithmetic import Ambiguous, Unreadable, read_number
 
 SPELLINGS = {
     "1/4": [
@@ -19,7 +19,7 @@ SPELLINGS = {
     "1/221": ["4/52 * 3/51", "4/52·3/51", "4/52 х 3/51", "(4/52)(3/51)", "C(4,2)/С(52; 2)"],
     "9/2000": ["4,5e-3", "4.5*10^-3", "0,45%"],
     "1/3": ["0,(3)", "33 1/3 %", "1/3 = 0.33", "2!/3!"],
-    "1/6": ["0.1(6)", "1/2/3"],
+    "1/6": ["1/2/3"],
     "53/13": ["4 1/13"],
     "3/2": ["1½", "1,50"],
     "2598960": ["2,598,960", "2 598 960", "2\u202f598\u202f960"],

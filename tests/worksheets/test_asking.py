@@ -13,7 +13,11 @@ import sirtommy_widget as st
 from tests.support import ROOT
 
 TWO_ACES = st.Question(
-    "What is the chance of two aces?", "1/221", wrong={"1/169": "Put back?"}, nudge="Multiply."
+    "What is the chance of two aces?",
+    "1/221",
+    wrong={"1/169": "Put back?"},
+    nudge="Multiply.",
+    chance=True,
 )
 NO_ACE = st.Question(
     "What is the chance of no ace among the first {n} cards?",
@@ -58,7 +62,7 @@ def test_a_whole_number_must_be_exact_and_only_a_chance_has_bounds():
     assert mean.check("2").kind == "wrong"
     assert st.Question("How long?", "53/5").check("11").kind == "rough"
     assert st.Question("What is the chance of it?", 0.996).check("100%").kind == "rough"
-    assert "cannot be 7" in st.Question("Какова вероятность туза?", "1/13").check("7").text
+    assert "cannot be 7" in st.Question("Туз?", "1/4", chance=True).check("7").text
 
 
 def test_nudges_and_tolerance():
@@ -84,7 +88,7 @@ def test_choices_words_and_predictions():
     assert "Why?" in first.check("An ace").text
     assert [bool(st.Question("So?", False).check(it)) for it in ("Нет", False, "yes")] == [1, 1, 0]
     assert st.Question("Which suit?", "Чёрная").check("черная")
-    guess = st.Question("What is the chance of a win?")
+    guess = st.Question("What is the chance of a win?", chance=True)
     assert [guess.check(it).right for it in ("30%", "tiny")] == [None, None]
     assert not any(guess.check(it).is_a_try for it in ("30", "1/", "1:3"))
 
@@ -108,7 +112,7 @@ def test_variants_are_spread_evenly():
     ("text", "keywords", "says"),
     [
         ("{n}?", {"answer": lambda n: 1 / (n - 5), "vary": {"n": range(9)}}, "n=5.*ZeroDivision"),
-        ("What is the chance of {n}?", {"answer": lambda n: n / 4, "vary": {"n": range(9)}}, "n=5"),
+        ("{n}?", {"answer": lambda n: n / 4, "chance": True, "vary": {"n": range(9)}}, "n=5"),
         ("{n}?", {"answer": lambda m: m, "vary": {"n": [1]}}, "names in vary"),
         ("{n}?", {"answer": lambda n: None if n else 1, "vary": {"n": [0, 1]}}, "n=1"),
         ("How many?", {"answer": lambda n: n, "vary": {"n": [1, 2]}}, "read the same"),
@@ -146,3 +150,16 @@ def test_a_colon_divides_unless_it_may_be_odds_and_a_word_is_named_as_the_slip()
 def test_a_formula_in_braces_is_refused_and_not_shown_to_students():
     with pytest.raises(ValueError, match=r"\{52-n\} in solution is a formula"):
         st.Question("Take {n}.", 1, vary={"n": [2]}, solution="{52-n} are left.")
+
+
+def test_a_formula_keeps_its_braces_and_gets_the_varied_values():
+    text = r"Of {n}: $\frac{k}{n} \bar{A} q^{n-k} x^{y^{2}}$, for ${k}-${n}."
+    asked = st.Question(text, 1, vary={"n": [52], "k": [13]}).for_student("Bo").text
+    assert asked == r"Of 52: $\frac{13}{52} \bar{A} q^{n-k} x^{y^{2}}$, for $13-$52."
+
+
+def test_a_button_and_a_nudge_show_formulas_and_no_other_markup():
+    from sirtommy_widget._core.report import with_formulas
+
+    html = with_formulas("1. <b> *$5 or $10* $x^2$")
+    assert html.startswith("1. &lt;b&gt; *$5 or $10* <math")

@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import subprocess
 import sys
@@ -9,11 +10,11 @@ from math import comb, sqrt
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._link.sheet.experiment import ExperimentPart
-from sirtommy_widget._link.sheet.experiment_picture import picture
-from sirtommy_widget._worksheets import experiment_report
-from sirtommy_widget._worksheets.experiment import checked_counts
-from sirtommy_widget._worksheets.experiment_counts import pooled
+from sirtommy_widget._views.sheet.experiment import ExperimentPart, picture
+from sirtommy_widget._work import experiment_report
+from sirtommy_widget._work.experiment import checked_counts
+from sirtommy_widget._work.experiment_trials import pooled
+from tests.support import ROOT
 
 WAIT = {wait: Fraction(comb(52 - wait, 3), comb(52, 4)) for wait in range(1, 50)}
 
@@ -247,15 +248,16 @@ def test_counts_that_it_could_not_have_given_are_refused(counts):
         checked_counts(st.Experiment(first_ace), counts)
 
 
-def test_the_identity_follows_what_is_asked_and_needs_no_numpy():
-    script = (
-        "import sys, sirtommy_widget as st, sirtommy_widget._link.sheet.experiment;"
-        "print(st.Experiment(lambda r: r[0] <= 6, start=st.Game(1)).identity);"
-        "print('numpy' in sys.modules)"
+def test_the_id_follows_the_function_in_any_python_and_needs_no_numpy(tmp_path):
+    script = tmp_path / "own.py"
+    script.write_text(
+        "import sys, sirtommy_widget as st, sirtommy_widget._views.sheet.experiment\n"
+        "print(st.Experiment(lambda r:r[0]<=6, start=st.Game(1)).id, 'numpy' in sys.modules)"
     )
-    printed = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert printed == [st.Experiment(is_low, exact=6 / 13).identity, "False"]
-    assert printed[0] == "6efcedf0f4b5578d"  # hand-in lines depend on it
-    assert printed[0] != st.Experiment(lambda ranks: ranks[0] < 8).identity
-    dice = [st.Experiment(lambda ranks: random.randrange(6)).identity for _ in range(2)]
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    printed = subprocess.check_output([sys.executable, script], text=True, env=environment).split()
+    assert printed == [st.Experiment(lambda r: r[0] <= 6, exact=6 / 13, title="Low").id, "False"]
+    assert printed[0] == "c22c2741ec"  # Hand-in lines depend on it.
+    assert printed[0] != st.Experiment(lambda r: r[0] <= 7).id
+    dice = [st.Experiment(lambda ranks: random.randrange(6)).id for _ in range(2)]
     assert dice[0] == dice[1]

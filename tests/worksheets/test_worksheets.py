@@ -1,7 +1,7 @@
 """A worksheet, from its parts to the teacher's gradebook."""
 
 import json
-import pickle
+from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
 
@@ -11,14 +11,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as hs
 
 import sirtommy_widget as st
-from sirtommy_widget._worksheets.plain_data import from_data, to_data
-from sirtommy_widget._worksheets.work import checked_work, new_work, renamed, with_try
-from sirtommy_widget._worksheets.worksheet import (
-    answered,
+from sirtommy_widget._work.plain_data import from_data, to_data
+from sirtommy_widget._work.question import variant_for
+from sirtommy_widget._work.released import old_digest
+from sirtommy_widget._work.work import Try, work_from, write_work
+from sirtommy_widget._work.worksheet import (
     id_of,
-    line_for,
+    ids_of,
     translated,
+    try_at,
+    with_answer,
     without_answers,
+    work_on,
 )
 from sirtommy_widget.strategies import closest
 from tests.support import ROOT, read_work
@@ -45,6 +49,16 @@ def made(twice="What is twice {n}?", choices=("Ace", "King"), *, answers=True, t
 SHEET = made()
 
 
+def new_work(name, **fields):
+    return replace(work_on(SHEET, name), **fields)
+
+
+def with_try(work, at, given, sheet=SHEET, language="en"):
+    variant = variant_for(sheet.parts[at], work.drawing_name)
+    given = given if isinstance(given, str) else variant.choices[given]
+    return with_answer(work, ids_of(sheet)[at], variant, try_at(variant, given, language))
+
+
 def twice(name):
     return SHEET.questions[0].for_student(name).answer
 
@@ -55,24 +69,30 @@ def marks(work):
 
 def test_what_was_stored_opens():
     sheet = from_data(STORED["worksheet"])
-    assert read_work(STORED["line"]) == (id_of(sheet), checked_work(STORED["work"]))
-    assert id_of(sheet) == STORED["id"]
+    assert read_work(STORED["line"]) == replace(work_from(STORED["work"]), sheet=STORED["id"])
+    assert old_digest(sheet) == STORED["id"]
     work = st.collect(STORED["line"], worksheet=sheet)
     assert [(it.right, it.tries) for it in work.answers] == [(1, 2), (1, 1), (0, 1), (None, 1)]
     assert (work.wins, work.problems) == (1, [])
 
 
 @settings(max_examples=40)
-@given(hs.lists(hs.tuples(hs.integers(0, 199), hs.text(max_size=200) | hs.integers(0, 11))))
+@given(
+    hs.lists(hs.tuples(hs.text(max_size=9), hs.text(max_size=200), hs.none() | hs.integers(0, 11)))
+)
 def test_any_work_comes_back_from_its_line(tries):
-    work = new_work("Анна Ли", "ru") | {"games": {"5": [WON.record()]}}
-    for part, typed in tries:
-        work = with_try(work, part, typed)
-    assert read_work(line_for(SHEET, work)) == (id_of(SHEET), work)
+    work = new_work("Анна Ли", games={"table-1": [WON.record()]})
+    for part, typed, button in tries:
+        work = work.with_try(part, Try(typed, button, "ru", "a1"))
+    assert read_work(write_work(work)) == work
 
 
 def test_a_copy_without_answers_is_marked_by_the_teachers():
-    copies = (made(answers=False), without_answers(SHEET), from_data(to_data(SHEET, answers=False)))
+    copies = (
+        made(answers=False),
+        without_answers(SHEET),
+        from_data(to_data(without_answers(SHEET))),
+    )
     for copy in copies:
         assert {it.answer for question in copy.questions for it in question.variants} == {None}
         lines = [
@@ -101,15 +121,6 @@ def test_plain_data_keeps_every_verdict():
         ]
 
 
-@pytest.mark.parametrize(
-    "other", [made("What is thrice {n}?"), made(choices=("King", "Ace")), made(text="Cut.")]
-)
-def test_a_reworded_worksheets_line_is_a_problem_and_no_mark(other):
-    work = st.collect(other.hand_in("Bo", [1, "Ace", 1], WON), worksheet=SHEET)
-    assert (work.answers, work.games) == ([], 0)
-    assert [(it.name, "reworded" in it.cause) for it in work.problems] == [("Bo", True)]
-
-
 def test_answers_are_never_passed_over_in_silence():
     work = st.collect(SHEET.hand_in("Bo", [1, None, None], WON))
     assert (work.wins, "worksheet=" in work.problems[0].cause) == (1, True)
@@ -126,9 +137,9 @@ def test_a_table_with_deals_sets_them():
 def test_a_class_may_mix_languages():
     versions = {"en": SHEET, "ru": made("Удвойте {n}.", ("Туз", "Король"))}
     russian = translated(versions, "ru")
-    work, _ = answered(russian, new_work("Оля"), 1, f"{twice('Оля')},000", "ru")
-    work, _ = answered(russian, work, 2, 1, "ru")
-    work = st.collect(line_for(russian, work), worksheet=translated(versions, "en"))
+    work = with_try(new_work("Оля"), 1, f"{twice('Оля')},000", russian, "ru")
+    work = with_try(work, 2, 1, russian, "ru")
+    work = st.collect(write_work(work), worksheet=translated(versions, "en"))
     assert [(it.typed, it.right) for it in work.answers] == [
         (f"{twice('Оля')},000", True),
         ("King", True),
@@ -137,15 +148,15 @@ def test_a_class_may_mix_languages():
         translated({"en": SHEET, "ru": made(choices=("Туз", "Король", "Дама"))})
 
 
-def test_a_slip_is_no_try_and_a_corrected_name_keeps_its_variants():
+def test_the_same_answer_twice_is_one_try_and_a_corrected_name_keeps_its_variants():
     work = new_work("Ana Lee")
-    for typed in ("1/", "0", "0", "1/2(3)", str(twice("Ana Lee"))):
-        work, _ = answered(SHEET, work, 1, typed, "en")
+    for typed in ("0", "0", str(twice("Ana Lee"))):
+        work = with_try(work, 1, typed)
     assert twice("Ana Lee") != twice("Anna Lee")
-    marked = st.collect(line_for(SHEET, renamed(work, "Anna Lee")), worksheet=SHEET)
+    marked = st.collect(write_work(work.renamed("Anna Lee")), worksheet=SHEET)
     (answer,) = marked.answers
     assert (answer.right, answer.first, answer.first_right, answer.tries) == (True, "0", False, 2)
-    assert "began under the name Ana Lee" in repr(marked)
+    assert "variants of that name: Ana Lee → Anna Lee" in repr(marked)
 
 
 @pytest.mark.parametrize(
@@ -159,15 +170,15 @@ def test_a_slip_is_no_try_and_a_corrected_name_keeps_its_variants():
 )
 def test_a_corrected_name_is_one_student_but_takes_no_classmates_work(name, roster, students):
     begun = with_try(new_work("maya"), 2, 0)
-    lines = [line_for(SHEET, work) for work in (begun, with_try(renamed(begun, name), 2, 1))]
+    lines = [write_work(work) for work in (begun, with_try(begun.renamed(name), 2, 1))]
     work = st.collect(lines, worksheet=SHEET, roster=roster)
     assert ([it.name for it in work.answers], work.answers[-1].right) == (students, True)
 
 
 def test_work_that_goes_on_replaces_its_beginning_but_a_fresh_try_does_not():
-    begun = with_try(new_work("Bo"), 2, 0) | {"counts": {"4": ACE.run(10)}}
-    whole = with_try(begun, 2, 1) | {"counts": {"4": ACE.run(30)}}
-    for order in permutations(line_for(SHEET, work) for work in (begun, whole, whole)):
+    begun = with_try(new_work("Bo", counts={ACE.id: ACE.run(10)}), 2, 0)
+    whole = replace(with_try(begun, 2, 1), counts={ACE.id: ACE.run(30)})
+    for order in permutations(write_work(work) for work in (begun, whole, whole)):
         work = st.collect(order, worksheet=SHEET)
         assert (marks(work), work.problems) == ([("Bo", 2, "King", True)], [])
         assert "30 shuffles" in repr(work)
@@ -178,16 +189,9 @@ def test_work_that_goes_on_replaces_its_beginning_but_a_fresh_try_does_not():
     assert (marks(work), [it.row for it in work.problems]) == ([("Bo", 2, "Ace", False)], [2])
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"answers": {"0": {"first": "1", "last": "1", "count": 1}}},
-        {"answers": {"2": {"first": 5, "last": 5, "count": 1}}},
-        {"counts": {"4": [[0, 10, [[True, 11]]]]}},
-    ],
-)
-def test_work_that_does_not_fit_is_a_problem(change):
-    work = st.collect(line_for(SHEET, new_work("Bo") | change), worksheet=SHEET)
+@pytest.mark.parametrize("counts", [[[0, 10, [[True, 11]]]], [[0, "10"]], 7])
+def test_counts_that_do_not_fit_are_a_problem(counts):
+    work = st.collect(write_work(new_work("Bo", counts={ACE.id: counts})), worksheet=SHEET)
     assert (work.answers, len(work.problems)) == ([], 1)
 
 
@@ -196,14 +200,14 @@ def classwork():
     typed = {"Al": "1/2", "Bo": "50%", "Cy": "=1+1", "Di": "<script>x</script>", "Ed": "1 or 2"}
     lines = []
     for at, (name, answer) in enumerate(typed.items()):
-        work = new_work(name) | {"counts": {"4": [[0, 10, [[True, 1], [False, 9]]]]}}
+        work = new_work(name, counts={ACE.id: [[0, 10, [[True, 1], [False, 9]]]]})
         work = with_try(with_try(with_try(work, 1, answer), 2, at % 2), 3, f"={at}0")
-        lines.append(line_for(SHEET, work | {"games": {"5": [WON.record()] * (at == 0)}}))
+        lines.append(write_work(replace(work, games={"": [WON.record()] * (at == 0)})))
     return st.collect(lines, worksheet=SHEET)
 
 
 def test_the_report_and_the_plot_pool_the_class(classwork):
-    report = repr(pickle.loads(pickle.dumps(classwork)))
+    report = repr(classwork)
     for said in ("“1/2” × 2", "“Ace” × 3", "0 to 40, with the median 20", "Ed, question 1: 1 or 2"):
         assert said in report
     assert "<script" not in classwork._repr_html_()
@@ -247,7 +251,7 @@ def test_markdown_runs_nothing_and_stars_multiply():
         (lambda: SHEET.hand_in("Bo", [1]), "this worksheet has 3"),
         (lambda: SHEET.hand_in("Bo", ["1" * 201, None, None]), "up to 200"),
         (lambda: st.collect("STMY", worksheet=1), "must be a Worksheet"),
-        (lambda: from_data({"version": 2}), "newer"),
+        (lambda: from_data({"version": 3}), "newer"),
         (lambda: from_data({"version": 1, "title": "T", "parts": [{"code": "1"}]}), "damaged"),
     ],
 )

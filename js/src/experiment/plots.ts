@@ -1,5 +1,5 @@
 /** The pictures. A screen reader skips them, and reads the same facts in the tables. */
-import { html, nothing, svg } from "lit-html";
+import { html, nothing } from "lit-html";
 import type { Cell, Picture, Statistics } from "../sheet/experiment_protocol";
 import type { Words } from "../text";
 import { brief, covering, named, percent, roundStep, type Scale, scale } from "./scales";
@@ -119,10 +119,14 @@ export function trail(data: Picture, words: Words) {
   const x = scale(0, end, roundStep(end, 5));
   const line = (_: Cell, row: number) => {
     const points = shown.map((point) => [x.at(point[0] ?? 0), 100 - y.at(point[row + 1] ?? 0)]);
-    return svg`<g data-colour=${colour(data, row)}><polyline points=${points.join(" ")} />
-      <path d=${points.length ? `M${points.at(-1)}h0` : ""} /></g>`;
+    const [left, top] = points.at(-1) ?? [];
+    // The dot lies outside the stretched picture, where Safari would draw it as an ellipse.
+    return html`<div data-colour=${colour(data, row)}>
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none"><polyline points=${points.join(" ")} /></svg>
+      ${points.length ? html`<div class="st-lab-dot" style="left:${left}%;top:${top}%"></div>` : nothing}
+    </div>`;
   };
-  const marks = html`<svg viewBox="0 0 100 100" preserveAspectRatio="none">${followed.map(line)}</svg>
+  const marks = html`${followed.map(line)}
     ${targets.map((target) => html`<div class="st-lab-target" style="bottom:${y.at(target)}%"></div>`)}`;
   return figure(
     words.say(`lab.trail_${data.kind}`, { name: named(words, data.rows[0] ?? "") }),

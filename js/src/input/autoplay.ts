@@ -8,6 +8,8 @@ export const PAUSES_MS = [2400, 1400, 800, 350, 60];
 export class Autoplay {
   playing = false;
   speed = 2;
+  /** A run to the next disagreement. It is kept after the run, to show what was found. */
+  private search: { shownAt: number | null } | undefined;
   private seen: Snapshot | undefined;
   private interventions = 0;
   private starting = false;
@@ -20,13 +22,32 @@ export class Autoplay {
 
   toggle(): void {
     if (this.playing) this.stop();
-    else this.playing = true;
+    else this.start();
     this.redraw();
+  }
+
+  /** Plays at full speed, and stops before the next move that the champion finds costly. */
+  toDisagreement(state: Snapshot): void {
+    this.stop();
+    this.start({ shownAt: this.disagreement(state) && state.at });
+    this.redraw();
+  }
+
+  /** What the champion has against the marked move, for one who has asked. */
+  disagreement(state: Snapshot) {
+    const asked = this.search && !(this.playing && this.search.shownAt === state.at);
+    return asked && !this.link.pending ? (state.plan?.disagreement ?? null) : null;
+  }
+
+  private start(search?: { shownAt: number | null }): void {
+    this.playing = true;
+    this.search = search;
   }
 
   watchChampion(): void {
     this.link.send({ type: "watch", on: true });
-    this.playing = this.starting = true;
+    this.start();
+    this.starting = true;
   }
 
   stop(): void {
@@ -54,13 +75,14 @@ export class Autoplay {
     const refused = link.refusal && link.refusal.seq !== seen?.refusal?.seq;
     this.seen = state;
     if (!this.playing) return;
-    if (takenOver || unable || refused) {
+    if (takenOver || unable || refused || this.disagreement(state)) {
       this.stop();
     } else {
+      const speed = this.search ? PAUSES_MS.length - 1 : this.speed;
       this.timer ??= setTimeout(() => {
         this.timer = undefined;
         if (!link.pending) link.send({ type: "step" });
-      }, PAUSES_MS[this.speed]);
+      }, PAUSES_MS[speed]);
     }
     this.starting = false;
   }

@@ -2,16 +2,19 @@
 import type { Card } from "../link/protocol";
 import type { Action, Snapshot } from "../table/protocol";
 import { buildAt, type Spot } from "../table/spots";
+import type { Aimed } from "./aim";
 
 /** `unsure`: Python has not answered the last action, so what is lit may be out of date. */
-export function clickAction(state: Snapshot, spot: Spot, unsure: boolean): Action | undefined {
+export function clickAction(state: Snapshot, spot: Spot, unsure: boolean): Aimed | undefined {
   if (spot.kind === "stock") return { type: "move", move: "draw" };
   if (spot.kind === "waiting") return { type: "move", move: "build" };
   const build = buildAt(state, spot);
   if (build) return { type: "move", move: build.move, card: build.card };
   if (spot.kind === "foundation") return undefined;
-  if (spot.kind === "top" && unsure) return { type: "tap", pile: spot.index };
-  return { type: "move", move: `place ${spot.index}` };
+  const place = { move: `place ${spot.index}` };
+  return spot.kind === "top" && unsure
+    ? { type: "move", move: `build ${spot.index}`, otherwise: place }
+    : { type: "move", ...place };
 }
 
 /** An illegal drop is sent too: Python says why it is refused. */

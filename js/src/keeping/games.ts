@@ -5,9 +5,9 @@ import { noteResult, tallyOf } from "./tally";
 
 export const GAMES_KEPT = 20;
 
-/** The first release stored neither `redo` nor `handled`. */
+/** Older entries lack `redo`, `handled` and `practice`. `time` is when the game last changed. */
 export type StoredGame = Omit<KeptGame, "replaces" | "result" | "redo" | "handled"> &
-  Partial<Pick<KeptGame, "redo" | "handled">> & { time: number };
+  Partial<Pick<KeptGame, "redo" | "handled">> & { time: number; practice?: boolean };
 
 export class Games {
   /** What the last snapshot said of each game. Only a change is written. */
@@ -49,18 +49,18 @@ export class Games {
     return last?.status === "playing" ? last : undefined;
   }
 
+  /** Looking at a finished game does not make it the last, and nor does watching one played. */
   last(state: Snapshot): StoredGame | undefined {
     if (!state.untouched || state.assignment) return undefined;
-    const size = ({ rules }: Pick<Snapshot, "rules">) =>
-      `${rules.piles} ${rules.ranks} ${rules.suits}`;
-    const own = this.recent(state).filter((game) => handled(game) && size(game) === size(state));
+    const own = this.recent(state)
+      .filter((game) => handled(game) && size(game) === size(state))
+      .filter((game) => game.by_hand || game.status === "playing");
     return own.sort((a, b) => handled(b) - handled(a))[0];
   }
 
-  /** The records of the finished games that were played by hand alone, oldest first. */
+  /** The records of the deals that the player first ended by hand alone, oldest first. */
   own(): string[] {
-    const games = this.all().filter((game) => game.by_hand && !game.strategy);
-    return games.flatMap(({ status, record }) => (status !== "playing" && record) || []).reverse();
+    return firstEndings(this.all()).flatMap(({ strategy, record }) => (!strategy && record) || []);
   }
 
   has(id: string): boolean {
@@ -76,16 +76,27 @@ export class Games {
     return [...this.shelf.read("game", isGame).values()].sort((a, b) => b.time - a.time);
   }
 
-  private store({ replaces, result, ...game }: KeptGame): void {
+  private store(kept: KeptGame): void {
+    const { replaces, result: _, ...game } = kept;
     const { shelf } = this;
     const time = Math.max(Date.now(), this.lastTime + 1); // games that come together keep their order
     this.lastTime = time;
     const known = shelf.readOne("game", game.id);
     // Another table that shows this game may know when the player had it.
     const last = Math.max(game.handled, isGame(known) ? handled(known) : 0);
+    const entry: StoredGame = {
+      ...game,
+      handled: last,
+      time,
+      practice: noteResult(shelf, kept, time),
+    };
+    const same = this.all().find((other) => isUnchanged(other, kept));
+    if (same) entry.time = same.time;
+    if (same && game.status !== "playing") {
+      Object.assign(entry, { handled: handled(same), practice: same.practice });
+    }
     const isOnlyDealt = !(game.moves || known || replaces);
-    if (!isOnlyDealt) shelf.write("game", game.id, { ...game, handled: last, time });
-    if (result && game.deal) noteResult(shelf, game.deal, result, time);
+    if (!isOnlyDealt) shelf.write("game", game.id, entry);
     if (replaces && !known && !shelf.failing) shelf.remove("game", replaces);
     if (!known) this.makeRoom(game.id);
   }
@@ -93,8 +104,9 @@ export class Games {
   /** Code's games go first, so that a loop cannot push out the player's, and then abandoned tries. */
   private makeRoom(latest: string): void {
     const all = this.all();
+    const firsts = firstEndings(all);
     const isAbandoned = (game: StoredGame) =>
-      game.status === "playing" &&
+      !firsts.includes(game) &&
       all.some((other) => game.deal && other.deal === game.deal && handled(other) > handled(game));
     const worth = (game: StoredGame) => (handled(game) ? 2 - Number(isAbandoned(game)) : 0);
     const others = all.filter(({ id }) => id !== latest).sort((a, b) => worth(b) - worth(a));
@@ -103,8 +115,28 @@ export class Games {
 }
 
 export function resuming(game: StoredGame, review: boolean): ResumeAction {
-  const { id, record, redo = null, strategy, by_hand } = game;
-  return { type: "resume", id, record, redo, strategy, by_hand, review };
+  const { id, record, redo = null, strategy, by_hand, practice = false } = game;
+  return { type: "resume", id, record, redo, strategy, by_hand, review, practice };
+}
+
+/** Of games that come latest first, the one in which the player first ended each deal, oldest first. */
+function firstEndings(games: StoredGame[]): StoredGame[] {
+  const ended = games.filter((game) => game.by_hand && game.status !== "playing").reverse();
+  const first = ({ deal, rules }: StoredGame) =>
+    ended.find((other) => other.deal === deal && size(other) === size({ rules }));
+  // The mark of practice is not enough, since older entries and games of other sizes lack it.
+  return ended.filter((game) => game === first(game) && !game.practice);
+}
+
+/** Whether the game was only opened or looked through since it was stored, perhaps on another table. */
+function isUnchanged(stored: StoredGame, game: KeptGame): boolean {
+  if (stored.record !== game.record || stored.moves !== game.moves) return false;
+  const isOneEnding = game.record && game.status !== "playing" && game.by_hand && stored.by_hand;
+  return Boolean(isOneEnding) || stored.id === game.id || stored.id === game.replaces;
+}
+
+function size({ rules }: Pick<Snapshot, "rules">): string {
+  return `${rules.piles} ${rules.ranks} ${rules.suits}`;
 }
 
 function handled(game: StoredGame): number {

@@ -21,13 +21,18 @@ export class Shelf {
     return this.unsaved.size > 0;
   }
 
-  /** Every entry of one kind that is whole, by its name. */
-  read<Entry>(kind: string, isWhole: (entry: unknown) => entry is Entry): Map<string, Entry> {
+  /** Every entry of one kind that is whole, by its name. Only the wanted ones are parsed. */
+  read<Entry>(
+    kind: string,
+    isWhole: (entry: unknown) => entry is Entry,
+    isWanted = (_name: string) => true,
+  ): Map<string, Entry> {
     const prefix = `${this.prefix}${kind}.`;
     const entries = new Map<string, Entry>();
     for (const key of this.keys(kind)) {
-      const entry = this.get(key);
-      if (isWhole(entry)) entries.set(key.slice(prefix.length), entry);
+      const name = key.slice(prefix.length);
+      const entry = isWanted(name) ? this.get(key) : null;
+      if (isWhole(entry)) entries.set(name, entry);
     }
     return entries;
   }

@@ -1,3 +1,4 @@
+import { fitToBrowser } from "../browser";
 import type { Model } from "./link";
 
 interface AnyLink {
@@ -19,3 +20,38 @@ export function kind<OwnLink extends AnyLink>(
     return { link, show: (el) => new View(link, el) };
   };
 }
+
+/** Called once for each widget, so that all its views share one queue of actions. */
+export const widgetOf = (kinds: Record<string, Kind>) => () => {
+  let widget: ReturnType<Kind> | undefined;
+  const waiting = new Set<() => void>();
+  return {
+    initialize({ model }: { model: Model }) {
+      // The snapshot is missing for a moment while a new widget is being made.
+      const begin = () => {
+        const state = model.get("_state") as { kind?: string } | undefined;
+        widget ??= kinds[state?.kind ?? ""]?.(model);
+        if (widget) for (const show of waiting) show();
+      };
+      model.on("change:_state", begin);
+      begin();
+      return () => widget?.link.disconnect();
+    },
+    render({ el }: { el: HTMLElement }) {
+      fitToBrowser(el);
+      let view: { close(): void } | undefined;
+      const show = () => {
+        waiting.delete(show);
+        // Jupyter puts this class on a widget that it restored from a saved notebook.
+        if (el.classList.contains("jupyter-widgets-disconnected")) widget?.link.lose();
+        view = widget?.show(el);
+      };
+      if (widget) show();
+      else waiting.add(show);
+      return () => {
+        waiting.delete(show);
+        view?.close();
+      };
+    },
+  };
+};

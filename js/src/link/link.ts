@@ -13,6 +13,8 @@ export interface Model {
 export interface PageOptions {
   /** Go on with the game or the student's work that this browser last had, with no click. */
   resume?: boolean;
+  /** The key under which a sheet keeps what is typed and not yet sent. */
+  drafts?: string;
 }
 
 const RESENDS_UNTIL_BUSY = 2;

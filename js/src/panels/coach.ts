@@ -16,9 +16,9 @@ export function coach(context: Context) {
   </div>`;
   const exact = hint?.options.length && hint.options.every(({ chance }) => chance.exact);
   const lost = hint?.options[0]?.chance.value === 0;
-  return html`${hint && (lost || !hint.move) ? html`<p>${words.sentence(hint.says)}</p>` : hint?.options.map(option)}
+  return html`${hint && (lost || !hint.options.length) ? html`<p>${words.sentence(hint.says)}</p>` : hint?.options.map(option)}
     ${hint ? nothing : button(context, "ask_coach", { type: "hint" })}
-    <p class="st-note">${words.say(exact ? "coach.exact" : "coach.meaning")}</p>
+    ${hint?.options.length === 0 ? nothing : html`<p class="st-note">${words.say(exact ? "coach.exact" : "coach.meaning")}</p>`}
     ${toggle(context, "chance_bar")}
     ${toggle(context, "deadlines")}
     ${state.deadlines ? html`<p class="st-note">${words.say("coach.deadlines")}</p>` : nothing}

@@ -1,15 +1,11 @@
 /** The few kinds of control that every panel is made of. */
 import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { type ButtonOptions, button as plainButton } from "../button";
 import type { Context } from "../context";
 import type { Action, Settings } from "../table/protocol";
 
-interface Options {
-  /** Shown as unavailable, yet still focusable, so that focus survives its last use. */
-  enabled?: boolean;
-  /** Quick clicks are meant, as on Undo, and are not one double-click. */
-  repeatable?: boolean;
-  primary?: boolean;
+interface Options extends ButtonOptions {
   /** The catalogue's name for the label, when it is not the button's own. */
   label?: string;
   /** A label that is not in the catalogue as it stands. */
@@ -22,24 +18,14 @@ export function button(
   context: Context,
   name: string,
   does: Action | (() => void),
-  {
-    enabled = true,
-    repeatable = false,
-    primary = false,
-    label = name,
-    text,
-    keepsMenu = false,
-  }: Options = {},
+  { label = name, text, keepsMenu = false, ...options }: Options = {},
 ) {
   const press = () => {
-    if (!enabled) return;
     if (!keepsMenu) context.change({ menu: null });
     if (typeof does === "function") does();
     else context.link.send(does);
   };
-  return html`<button type="button" class="st-button" data-name=${name} aria-disabled=${!enabled}
-    ?data-repeatable=${repeatable} ?data-primary=${primary}
-    @click=${press}>${text ?? context.words.say(`button.${label}`)}</button>`;
+  return plainButton(name, text ?? context.words.say(`button.${label}`), press, options);
 }
 
 export function toggle({ state, words, link }: Context, name: keyof Settings) {

@@ -20,14 +20,15 @@ export function result({ state, geometry, words }: Context) {
   </div>`;
 }
 
-export function endingButtons(context: Context) {
+/** `offer` leads back to the player's own game, when it was code that ended this one. */
+export function endingButtons(context: Context, offer: unknown) {
   const { assignment, mode } = context.state;
-  const newDeal = button(context, "new_deal", { type: "new_deal" }, { primary: true });
+  const newDeal = button(context, "new_deal", { type: "new_deal" }, { primary: !offer });
   const others = mode === "free" ? [copyButton(context), newDeal] : nothing;
   return html`<div class="st-ending">
     ${context.geometry.narrow ? mainButtons(context) : nothing}
     ${context.state.coach?.canReview ? button(context, "review", { type: "review" }) : nothing}
     ${context.state.settings.undo ? button(context, "retry", { type: "restart" }) : nothing}
-    ${assignment ? onwardButton(context, assignment) : others}
+    ${assignment ? onwardButton(context, assignment) : others} ${offer}
   </div>`;
 }

@@ -9,6 +9,8 @@ import { meaning, termButtons } from "./terms";
 
 export function footer(context: Context) {
   const { state, link, words } = context;
+  const isIdle = link.kernel === "ready" && !link.pending;
+  const offer = isIdle ? offered(context) : undefined;
   if (state.status !== "playing") {
     // One click too many at the end needs no answer; a badly pasted record does.
     const says = link.refusal?.says;
@@ -16,11 +18,9 @@ export function footer(context: Context) {
     return html`<div class="st-footer">
       ${refusal ? html`<span class="st-line" data-refused>${refusal}</span>` : nothing}
       ${context.local.copied?.done ? html`<span class="st-line">${words.say("button.copied")}</span>` : nothing}
-      ${endingButtons(context)}
+      ${endingButtons(context, offer)}
     </div>`;
   }
-  const isIdle = link.kernel === "ready" && !link.pending;
-  const offer = isIdle ? offered(context) : undefined;
   const { exercise } = state;
   const hint = state.coach?.hint;
   const terms = link.refusal ? [] : ((hint ?? exercise)?.terms ?? []);

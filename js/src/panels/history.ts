@@ -23,7 +23,7 @@ export function history(context: Context) {
     </div>
     ${review ? reviewNotes(context, review) : nothing}
     ${asking ? html`<p>${words.say("coach.thinking")}</p>` : nothing}
-    ${coach && (!review || review.strayed || review.points.at(-1)?.[0] !== state.length) ? reviewButton : nothing}
+    ${coach && (!review || review.scope) ? reviewButton : nothing}
     ${coach ? button(context, "peek", { type: "peek" }) : nothing}
     ${coach ? verdict(context, coach.peek) : nothing}`;
 }

@@ -38,9 +38,11 @@ export function reviewNotes(context: Context, review: Review) {
       ${state.settings.undo ? html`<span class="st-try">${words.say("retry.title")} ›</span>` : html`<span>${words.say("coach.better", { move: better })}</span>`}
     </button>`;
   };
-  return html`${review.retrying ? button(context, "original", { type: "original" }) : nothing}
+  const clean = review.scope ? nothing : html`<p>${words.say("review.clean")}</p>`;
+  return html`${review.scope ? html`<p class="st-verdict">${words.sentence(review.scope)}</p>` : nothing}
+    ${review.retrying ? button(context, "original", { type: "original" }) : nothing}
     <p>${words.sentence(review.summary[0] as Message)}</p>
-    ${review.marks.length ? html`<div class="st-mistakes">${review.marks.map(row)}</div>` : html`<p>${words.say("review.clean")}</p>`}
+    ${review.marks.length ? html`<div class="st-mistakes">${review.marks.map(row)}</div>` : clean}
     ${[...review.summary.slice(1), review.peek].map((note) => note && html`<p class="st-note">${words.sentence(note)}</p>`)}`;
 }
 

@@ -10,7 +10,7 @@ const MAY_SCROLL = 80; // so many characters, which keys must then be able to re
 export function strategyStrip(context: Context) {
   const { state, words, autoplay } = context;
   if (!state.plan) return nothing;
-  const { says, failed, outdated, printed } = state.plan;
+  const { says, failed, outdated, printed, judged } = state.plan;
   const name = strategyName(state.plan.name, words);
   const enabled = state.status === "playing";
   const label = autoplay.playing ? "pause" : "play";
@@ -19,13 +19,16 @@ export function strategyStrip(context: Context) {
   };
   const mended = failed && outdated; // the old function's failure is of no more interest
   const text = says && !mended ? `${name}: ${words.say(says.key, says.params)}` : name;
+  const disagreement = autoplay.disagreement(state);
   return html`<div class="st-strip">
     ${button(context, "step", { type: "step" }, { enabled: enabled && !mended, repeatable: true, label: failed && !mended ? "try_again" : "step" })}
     ${button(context, "play", () => autoplay.toggle(), { enabled: enabled && !failed, repeatable: true, label })}
     <input type="range" name="speed" min="0" max=${PAUSES_MS.length - 1} .value=${String(autoplay.speed)}
       aria-label=${words.say("button.speed")} title=${words.say("button.speed")} @input=${setSpeed} />
+    ${judged && !state.watching ? button(context, "to_disagreement", () => autoplay.toDisagreement(state), { enabled: enabled && !failed, repeatable: true }) : nothing}
     <span class="st-line" ?data-failed=${failed && !mended} tabindex=${text.length > MAY_SCROLL ? 0 : nothing}>${text}</span>
     ${state.watching ? button(context, "stop_watching", { type: "watch", on: false }) : nothing}
+    ${disagreement ? html`<div class="st-outdated" role="status" data-name="disagreement"><span>${words.say(disagreement.key, disagreement.params)}</span></div>` : nothing}
     ${outdated ? newerFunction(context, name) : nothing}
     ${printed && !mended ? html`<pre tabindex="0" role="group" aria-label=${words.say("table.printed")}>${printed}</pre>` : nothing}
   </div>`;

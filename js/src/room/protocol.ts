@@ -1,12 +1,14 @@
-// Made from `_link/room/protocol.py` by `python -m tools.typescript`. Do not edit.
+// Made from `_views/room/protocol.py` by `python -m tools.typescript`. Do not edit.
 
-import type { Message, Receipt } from "../link/protocol";
+import type { Message, Numbered, Receipt } from "../link/protocol";
 
 import type { Picture } from "../sheet/experiment_protocol";
 
+import type { BoardGrid } from "../sheet/protocol";
+
 import type { Chance, Status } from "../table/protocol";
 
-export type Stage = "door" | "knocking" | "seated" | "removed" | "moved" | "elsewhere" | "closed" | "stopped";
+export type Stage = "door" | "knocking" | "renaming" | "seated" | "removed" | "moved" | "closed" | "stopped";
 
 export interface Choice {
   move: string;
@@ -27,17 +29,69 @@ export interface Task {
   ballot?: Ballot;
 }
 
+/** A worksheet's text, or one of its figures. */
+export interface Passage {
+  html?: string;
+  svg?: string;
+}
+
 /** All that a student's page shows. */
 export interface Screen {
   stage: Stage;
   language: string | null;
+  version?: string;
+  /** At the door, the one that the student has come to change. */
   name?: string;
   task?: Task | null;
+  /** In a lesson, what stands before the task. */
+  story?: Array<Passage>;
+  isPaused?: boolean;
   /** The teacher sees the same one. */
   number?: number;
   /** Null in a room with no roster. */
   matches?: Array<string> | null;
   says?: Message | null;
+}
+
+/** A ping only asks for news. To leave is to go back to the door, for another name. */
+export interface PlainMessage {
+  type: "ping" | "leave";
+}
+
+export interface FindMessage {
+  type: "find";
+  typed: string;
+}
+
+export interface JoinMessage {
+  type: "join";
+  name: string;
+}
+
+export interface CastVote {
+  round: number;
+  move: string;
+}
+
+export interface Actions {
+  /** A vote has none. */
+  client?: string;
+  actions: Array<Numbered | CastVote>;
+}
+
+export interface ActMessage {
+  type: "act";
+  activity: string;
+  batch: Actions;
+}
+
+export type PhoneMessage = PlainMessage | FindMessage | JoinMessage | ActMessage;
+
+/** What a page adds to each message that it posts. The answer is a `Screen`. */
+export interface Sender {
+  secret: string;
+  /** The version of its screen. If there is no newer, the answer is empty. */
+  seen?: string;
 }
 
 export interface Bar {
@@ -53,11 +107,14 @@ export interface Asked {
   html: string;
   svg: string | null;
   varies: boolean;
+  /** HTML, as is the answer. Once the bars show, they are those bars' labels. */
   choices: Array<string>;
   step: "covered" | "spread" | "answer";
   answered: number;
   bars: Array<Bar>;
-  hasAnswer: boolean;
+  /** The first vote on the same move, before its board. */
+  earlier: Array<Bar>;
+  board: BoardGrid | null;
   /** Null until it is shown. */
   answer: string | null;
   right: number;
@@ -134,7 +191,7 @@ export interface Grid {
   rows: Array<Row>;
 }
 
-export type Shown = Asked | Pooled | Board | Voted | Grid;
+export type ActivityView = Asked | Pooled | Board | Voted | Grid;
 
 export interface Person {
   seat: string;
@@ -143,15 +200,85 @@ export interface Person {
   removed: boolean;
 }
 
-/** A device that asks for a seat which is taken. */
+/** A device that asks for a seat which is taken, or for a new name for its own. */
 export interface Knock {
   number: number;
-  name: string | null;
+  name: string;
+  newName: string | null;
   /** Whether the seat's own device is connected. */
   online: boolean;
 }
 
-/** A teacher's view. It holds no name until the teacher shows them. */
+/** A question to the teacher about an edit, with the words on its two buttons. */
+export interface Offer {
+  id: string;
+  says: Message;
+  same: Message;
+  other: Message;
+}
+
+export interface Listed {
+  key: string;
+  title: string;
+  isDropped: boolean;
+}
+
+export type NextStep = "start" | "go_on" | "spread" | "answer" | "law" | "count" | "play" | "part" | "own_pace";
+
+/** A worksheet's note to the teacher. */
+export interface Cue {
+  html: string;
+  minutes: number | null;
+}
+
+/** Those who have given one wrong answer to one question. */
+export interface Trouble {
+  question: number;
+  typed: string;
+  names: Array<string>;
+  /** They have tried three times or more. */
+  stuck: Array<string>;
+}
+
+export interface OnTheShelf {
+  key: string;
+  title: string;
+}
+
+/** What only the teacher sees. */
+export interface Desk {
+  projector: string | null;
+  activity: string | null;
+  /** Only this computer can open the students' link. */
+  isLocal: boolean;
+  /** The link is on Windows' own hotspot, which takes eight devices. */
+  takesEight: boolean;
+  otherHosts: Array<string>;
+  stamp: number;
+  next: NextStep | null;
+  canGoBack: boolean;
+  /** An experiment on the screens cannot run until its code is given again. */
+  needsCell: boolean;
+  cues: Array<Cue>;
+  troubles: Array<Trouble>;
+  people: Array<Person>;
+  roster: Array<string>;
+  absent: Array<string>;
+  knocks: Array<Knock>;
+  offers: Array<Offer>;
+  activities: Array<Listed>;
+  worksheets: Array<OnTheShelf>;
+  /** A page to print, until the browser says that it has it. */
+  printed: string | null;
+}
+
+export interface Quoted {
+  /** as HTML */
+  question: string;
+  text: string;
+}
+
+/** What the projector shows. It holds no name unless the teacher has put the names on it. */
 export interface Snapshot extends Receipt {
   kind: "room";
   language: string | null;
@@ -159,25 +286,55 @@ export interface Snapshot extends Receipt {
   url: string;
   /** Rows of "0" and "1". */
   qr: Array<string>;
-  /** Only this computer can open the link. */
-  isLocal: boolean;
-  otherHosts: Array<string>;
   locked: boolean;
+  isPaused: boolean;
+  showsLink: boolean;
   showsNames: boolean;
   people: Array<Person>;
-  absent: Array<string>;
-  knocks: Array<Knock>;
-  /** Null in the lobby. */
-  shown: Shown | null;
-  isCurrent: boolean;
-  /** An experiment on the screens cannot run until its cell is run again. */
-  needsCell: boolean;
+  story: Array<Passage>;
+  shown: ActivityView | null;
+  /** A lesson's step, and its number of steps. */
+  progress: [number, number] | null;
+  /** A written answer that the teacher has picked. */
+  projected: Quoted | null;
   ended: Message | null;
+  /** Null at the projector's address. */
+  desk: Desk | null;
 }
 
 export interface SwitchAction {
-  type: "names" | "lock";
+  type: "names" | "lock" | "pause" | "link";
   on: boolean;
+}
+
+export interface PaceAction {
+  type: "next" | "back" | "own_pace";
+  stamp: number;
+}
+
+export interface SheetAction {
+  type: "teach" | "give" | "print";
+  sheet: string;
+}
+
+export interface AskAction {
+  type: "ask";
+  text: string;
+  answer: string;
+  choices: string;
+}
+
+export interface PlayAction {
+  type: "play";
+  count: number;
+  difficulty: string;
+  hints: boolean;
+  undo: boolean;
+}
+
+export interface RosterAction {
+  type: "roster";
+  text: string;
 }
 
 export interface SeatAction {
@@ -196,8 +353,19 @@ export interface KnockAction {
   number: number;
 }
 
-export interface ResumeAction {
-  type: "resume";
+export interface PlainAction {
+  type: "printed" | "close";
+}
+
+export interface DecideAction {
+  type: "decide";
+  offer: string;
+  same: boolean;
+}
+
+export interface ActivityAction {
+  type: "resume" | "reset" | "drop" | "restore";
+  activity: string;
 }
 
 /** It names where to go, so that a double click goes no further than a single one. */
@@ -206,4 +374,4 @@ export interface StepAction {
   to: string | number;
 }
 
-export type Action = SwitchAction | SeatAction | RenameAction | KnockAction | ResumeAction | StepAction;
+export type Action = SwitchAction | PaceAction | SheetAction | AskAction | PlayAction | RosterAction | SeatAction | RenameAction | KnockAction | PlainAction | DecideAction | ActivityAction | StepAction;

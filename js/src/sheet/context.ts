@@ -1,17 +1,14 @@
-import { html } from "lit-html";
+import type { StudentLocal } from "../panels/student";
 import type { Words } from "../text";
 import type { SheetLink } from "./link";
 import type { Snapshot } from "./protocol";
 
 /** What one view of a worksheet knows that Python need not. */
-export interface Local {
+export interface Local extends StudentLocal {
   /** By part, what is in an answer box and has not been sent. */
-  drafts: Record<number, string>;
+  drafts: Record<string, string>;
   /** The part whose answer box was last in use, and whether it wants letters on a phone. */
-  typing: { part: number; letters: boolean } | null;
-  /** The line that was just asked for, and whether it reached the clipboard. */
-  handedIn: { line: string; done: boolean } | null;
-  renaming: "no" | "yes" | "which" | "taken";
+  typing: { part: string; letters: boolean } | null;
 }
 
 export interface Context {
@@ -23,15 +20,4 @@ export interface Context {
   readonly words: Words;
   readonly local: Local;
   change(local: Partial<Local>): void;
-}
-
-/** An unavailable button stays focusable, so that the focus survives its last use. */
-export function button(
-  name: string,
-  text: string,
-  press: () => void,
-  { primary = false, enabled = true } = {},
-) {
-  return html`<button type="button" class="st-button" data-name=${name} ?data-primary=${primary}
-    aria-disabled=${!enabled} @click=${() => enabled && press()}>${text}</button>`;
 }

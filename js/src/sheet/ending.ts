@@ -1,8 +1,7 @@
 /** The foot of a worksheet: how far each question has got, and Hand in. */
 import { html, nothing } from "lit-html";
-import { download } from "../panels/hand-in";
-import { lineField, toClipboard } from "../panels/record";
-import { button, type Context } from "./context";
+import { handedLine, handInButton, isJustHandedIn } from "../panels/hand-in";
+import type { Context } from "./context";
 import { progress, questionsOf } from "./progress";
 import { SIGNS, unsent } from "./question";
 
@@ -25,10 +24,10 @@ export function ending(context: Context) {
 
 function steps(context: Context) {
   const { state, words, root } = context;
-  const goTo = (part: number) => {
+  const goTo = (part: string) => {
     const block = root.querySelector<HTMLElement>(`[data-part="${part}"]`);
     block?.scrollIntoView({ block: "center" });
-    (block?.querySelector("input") ?? block)?.focus({ preventScroll: true });
+    (block?.querySelector<HTMLElement>("input, textarea") ?? block)?.focus({ preventScroll: true });
   };
   return html`<div class="st-steps">${questionsOf(state).map(({ number, part, ...block }) => {
     const mark = block.mark === "unread" ? null : block.mark;
@@ -38,29 +37,19 @@ function steps(context: Context) {
   })}</div>`;
 }
 
-/** The line is in the snapshot, so this needs no kernel. */
 function handIn(context: Context) {
-  const { state, link, words, local, root } = context;
-  const { line } = state;
-  const press = async () => {
-    if (!line) return;
-    link.store.noteHandedIn(state);
-    const done = await toClipboard(line);
-    context.change({ handedIn: { line, done } });
-    root.querySelector(".st-handed")?.scrollIntoView({ block: "nearest" });
-    if (!done) root.querySelector<HTMLElement>(".st-record")?.focus();
-  };
-  const enabled = Boolean(line) && !(link.pending && link.kernel !== "gone");
-  const handed = local.handedIn?.line === line ? local.handedIn : null;
-  const status = link.store.isDue(state) ? "assignment.due" : line ? "sheet.same" : "sheet.empty";
+  const { state, link, words } = context;
+  const isHandedIn = isJustHandedIn(context);
+  const otherwise = state.line ? "sheet.same" : "sheet.empty";
+  const status = link.work.isDue(state) ? "assignment.due" : otherwise;
   return html`<div class="st-hand-row">
-      ${button("hand_in", words.say("button.hand_in"), press, { primary: true, enabled })}
-      ${handed ? nothing : html`<span data-name="due">${words.say(status)}</span>`}
+      ${handInButton(context, "hand_in", true)}
+      ${isHandedIn ? nothing : html`<span data-name="due">${words.say(status)}</span>`}
     </div>
-    <div role="status">${handed ? notice(context, handed.line, handed.done) : nothing}</div>`;
+    <div role="status">${isHandedIn ? notice(context) : nothing}</div>`;
 }
 
-function notice(context: Context, line: string, isCopied: boolean) {
+function notice(context: Context) {
   const { state, words } = context;
   const questions = questionsOf(state);
   const typed = questions.filter(
@@ -71,13 +60,7 @@ function notice(context: Context, line: string, isCopied: boolean) {
     blocks.length
       ? html`<p>${words.say(key, { numbers: blocks.map(({ number }) => words.say("sheet.numbered", { number })) })}</p>`
       : nothing;
-  const save = () => download(`${state.name}.txt`, `${line}\n`);
   return html`<div class="st-handed" ?data-partly=${typed.length + missing.length}>
-    <p><b>${words.say(isCopied ? "assignment.copied" : "assignment.copy_by_hand")}</b></p>
-    ${list("sheet.unsent", typed)} ${list("sheet.missing", missing)}
-    <div class="st-entry">
-      ${lineField(line, words.say("assignment.line"))}
-      ${button("save_file", words.say("button.save_file"), save)}
-    </div>
+    ${handedLine(context, [list("sheet.unsent", typed), list("sheet.missing", missing)])}
   </div>`;
 }

@@ -1,4 +1,4 @@
-// Made from `_link/sheet/experiment_protocol.py` by `python -m tools.typescript`. Do not edit.
+// Made from `_views/sheet/experiment_protocol.py` by `python -m tools.typescript`. Do not edit.
 
 import type { Card, Message } from "../link/protocol";
 
@@ -69,6 +69,8 @@ export interface ExperimentState {
   latest: Shuffle | null;
   pending: number;
   can_uncover: boolean;
+  /** It can be uncovered once the questions are done. */
+  is_held_back?: boolean;
   can_clear: boolean;
   problem: Message | null;
 }

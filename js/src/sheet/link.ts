@@ -1,35 +1,24 @@
-import { Shelf, WRITTEN } from "../keeping/shelf";
-import { Link } from "../link/link";
+import { keyOf, type WorkState } from "../keeping/work";
 import type { Batch } from "../link/queue";
+import { WorkLink } from "../link/work-link";
 import type { TableLink } from "../table/link";
 import type { Snapshot as TableSnapshot } from "../table/protocol";
-import { SheetStore } from "./keeping";
+import { draftsUnder, partsOf } from "./drafts";
+import { progress } from "./progress";
 import type { Action, Snapshot } from "./protocol";
 import { InnerTable } from "./tables";
 
-/** A worksheet's link also keeps the work, and carries the links of its tables. */
-export class SheetLink extends Link<Snapshot, Action> {
-  private readonly shelf = new Shelf();
-  readonly store = new SheetStore(this.shelf);
-  private readonly tables = new Map<number, InnerTable>();
-  private readonly closing = new AbortController();
-  /** The copies last sent for merging. One that Python cannot read is not sent again and again. */
-  private offered = "";
+/** A worksheet's link also keeps what is being typed, and carries the links of its tables. */
+export class SheetLink extends WorkLink<Snapshot, Action> {
+  private readonly tables = new Map<string, InnerTable>();
 
-  override connect(): void {
-    super.connect();
-    const { signal } = this.closing;
-    for (const name of ["storage", WRITTEN]) {
-      addEventListener(name, () => this.followStore(), { signal });
-    }
-    const { asksName, name, id } = this.confirmed;
-    const latest = this.options.resume && asksName && !name && this.store.latest(id);
-    if (latest) this.sign(latest.name);
+  get workState(): WorkState | null {
+    const state = this.confirmed;
+    return state.asksName ? { ...state, ...progress(state) } : null;
   }
 
   override disconnect(): void {
     super.disconnect();
-    this.closing.abort();
     for (const { link } of this.tables.values()) link.disconnect();
   }
 
@@ -44,38 +33,47 @@ export class SheetLink extends Link<Snapshot, Action> {
     return typeof chosen === "string" ? chosen : null;
   }
 
-  sign(name: string): void {
-    const copies = this.store.of(this.confirmed.id, name)?.copies ?? [];
-    this.send({ type: "sign", name, copies });
+  /** By part, what the student has typed and not yet sent. */
+  get drafts(): Record<string, string> {
+    return this.draftsKey ? draftsUnder(this.shelf, this.draftsKey) : {};
   }
 
-  table(part: number): TableLink | undefined {
+  set drafts(drafts: Record<string, string>) {
+    if (this.draftsKey) this.shelf.write("draft", this.draftsKey, drafts);
+  }
+
+  table(part: string): TableLink | undefined {
     return this.tables.get(part)?.link;
   }
 
   protected override follow(): void {
-    const state = this.confirmed;
-    if (this.store.follow(state)) dispatchEvent(new Event(WRITTEN));
-    this.merge();
-    for (const [part, block] of state.blocks.entries()) {
-      if (block.kind === "table") this.followTable(part, block.state);
+    super.follow();
+    const states = new Map<string, TableSnapshot>();
+    for (const [part, block] of partsOf(this.confirmed)) {
+      const played = block.kind === "question" && block.board?.played;
+      if (played) states.set(played.key, played.table);
+      if (block.kind === "table") states.set(part, block.state);
+    }
+    for (const [part, state] of states) this.followTable(part, state);
+    for (const [part, { link }] of this.tables) {
+      if (states.has(part)) continue;
+      link.disconnect();
+      this.tables.delete(part);
     }
   }
 
-  private followStore(): void {
-    this.merge();
+  protected override followStorage(): void {
+    super.followStorage();
     this.changed();
   }
 
-  private merge(): void {
-    const copies = this.store.unmerged(this.confirmed);
-    const offer = JSON.stringify([this.confirmed.keeping?.copy.writer, copies]);
-    if (!copies.length || offer === this.offered) return;
-    this.offered = offer;
-    this.send({ type: "merge", copies });
+  /** A room keeps the work itself, and gives the key under which to keep drafts. */
+  private get draftsKey(): string | undefined {
+    const { id, keeping } = this.confirmed;
+    return keeping ? keyOf(id, keeping) : this.options.drafts;
   }
 
-  private followTable(part: number, state: TableSnapshot): void {
+  private followTable(part: string, state: TableSnapshot): void {
     let table = this.tables.get(part);
     if (!table) {
       const forward = (batch: Batch) => this.send({ type: "table", part, batch });

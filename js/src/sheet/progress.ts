@@ -1,7 +1,10 @@
+import { partsOf } from "./drafts";
 import type { QuestionBlock, Snapshot } from "./protocol";
 
-export function questionsOf({ blocks }: Snapshot): Array<QuestionBlock & { part: number }> {
-  return blocks.flatMap((block, part) => (block.kind === "question" ? { ...block, part } : []));
+export function questionsOf(state: Snapshot): Array<QuestionBlock & { part: string }> {
+  return partsOf(state).flatMap(([part, block]) =>
+    block.kind === "question" ? { ...block, part } : [],
+  );
 }
 
 export function progress(state: Snapshot): { done: number; total: number } {

@@ -1,6 +1,6 @@
-// Made from `_link/sheet/protocol.py` by `python -m tools.typescript`. Do not edit.
+// Made from `_views/sheet/protocol.py` by `python -m tools.typescript`. Do not edit.
 
-import type { Message, Receipt } from "../link/protocol";
+import type { Message, Receipt, StudentAction, StudentWork } from "../link/protocol";
 
 import type { Snapshot as TableSnapshot } from "../table/protocol";
 
@@ -27,6 +27,33 @@ export interface AbsentBlock {
   title: string;
 }
 
+export interface BoardGrid {
+  orders: Array<string>;
+  /** For each pile, whether each order was won. */
+  columns: Array<Array<boolean | null>>;
+  /** A column has one once it is full. */
+  chances: Array<string | null>;
+}
+
+export interface PlayedCell {
+  /** Cells are numbered down each column in turn. */
+  cell: number;
+  /** It is the `part` of this table's actions. */
+  key: string;
+  table: TableSnapshot;
+  task: Message;
+  /** Null until the game is over. */
+  says: Message | null;
+  mayRetry: boolean;
+  isDone: boolean;
+}
+
+export interface OwnBoard {
+  /** A shared board is on the projector. */
+  grid: BoardGrid | null;
+  played: PlayedCell | null;
+}
+
 /** It holds a nudge, the right answer and the solution only once they are earned. */
 export interface QuestionBlock {
   kind: "question";
@@ -36,7 +63,14 @@ export interface QuestionBlock {
   position: string | null;
   /** With none, the answer is typed. */
   choices: Array<string | Message>;
+  targets: Array<Array<number> | null>;
+  board: OwnBoard | null;
+  unit: string;
+  /** How the answer must be written. */
+  instruction: Message | null;
   wantsWords: boolean;
+  /** If it takes a few sentences, how many characters they may have. */
+  longest: number | null;
   isPrediction: boolean;
   /** Whether an answer gets its verdict at once. */
   isJudged: boolean;
@@ -47,6 +81,7 @@ export interface QuestionBlock {
   tries: number;
   mark: Mark | null;
   says: Message | null;
+  /** HTML, as are the choices that are not messages. */
   nudge: string | null;
   offersSolution: boolean;
   answer: string | null;
@@ -58,49 +93,61 @@ export interface ExperimentBlock {
   state: ExperimentState;
 }
 
+/** Each list has rule A and then rule B. */
+export interface BenchRun {
+  deals: number;
+  wins: Array<number>;
+  intervals: Array<[number, number]>;
+  /** The deals that this rule alone won. */
+  only: Array<number>;
+  better: number | null;
+}
+
+export interface Watched {
+  side: number;
+  svg: string;
+  says: Array<Message>;
+  isOver: boolean;
+}
+
+export interface BenchBlock {
+  kind: "bench";
+  switches: number;
+  /** The switches that are on, counted from 1. */
+  rules: Array<Array<number>>;
+  sizes: Array<number>;
+  runs: Array<BenchRun | null>;
+  isBusy: boolean;
+  watched: Watched | null;
+}
+
 export interface TableBlock {
   kind: "table";
   state: TableSnapshot;
 }
 
-export type Block = TextBlock | FigureBlock | AbsentBlock | QuestionBlock | ExperimentBlock | TableBlock;
+export type Block = TextBlock | FigureBlock | AbsentBlock | QuestionBlock | ExperimentBlock | BenchBlock | TableBlock;
 
-/** The work as one connection had it at one moment. The browser never looks inside. */
-export interface Copy {
-  writer: string;
-  revision: number;
-  work: unknown;
-  /** The parts whose solutions were shown. */
-  solved: Array<number>;
-}
-
-/** What the browser is to store. docs/records.md specifies the stored form. */
-export interface Keeping {
-  copy: Copy;
-  /** By writer, the latest revision that this copy takes in. */
-  absorbed: Record<string, number>;
-  /** All the work under that name has moved to the present one. */
-  formerName: string | null;
-}
-
-export interface Snapshot extends Receipt {
+export interface Snapshot extends Receipt, StudentWork {
   kind: "sheet";
-  id: string;
+  /** An earlier release kept its work under this id. */
+  formerId: string;
   /** A lone part has none. */
   title: string | null;
   language: string | null;
   /** If so, the browser keeps the work, and the student hands it in. */
   asksName: boolean;
-  name: string | null;
   /** Empty until there is a name, if one is asked for. */
   blocks: Array<Block>;
-  keeping: Keeping | null;
-  line: string | null;
+  /** Each block's id, which is empty for a text or a figure. */
+  parts: Array<string>;
+  /** The ids that parts have now, by those that they had. */
+  moved: Record<string, string>;
 }
 
 export interface AnswerAction {
   type: "answer";
-  part: number;
+  part: string;
   given: string | number;
   /** In Russian a comma can only be a decimal one. */
   language: string;
@@ -108,40 +155,37 @@ export interface AnswerAction {
 
 export interface SolutionAction {
   type: "solution";
-  part: number;
+  part: string;
 }
 
 export interface ShuffleAction {
   type: "experiment";
-  part: number;
+  part: string;
   action: ExperimentAction;
+}
+
+export interface BenchVerb {
+  do: "switch" | "run" | "watch" | "step";
+  value: number;
+}
+
+export interface BenchAction {
+  type: "experiment";
+  part: string;
+  action: BenchVerb;
+}
+
+export interface CellAction {
+  type: "cell";
+  part: string;
+  /** With null, Python picks one. */
+  cell: number | null;
 }
 
 export interface TableAction {
   type: "table";
-  part: number;
+  part: string;
   batch: unknown;
 }
 
-/** The copies are those that the browser holds under that name. */
-export interface SignAction {
-  type: "sign";
-  name: string;
-  copies: Array<Copy>;
-}
-
-export interface MergeAction {
-  type: "merge";
-  copies: Array<Copy>;
-}
-
-export interface CorrectAction {
-  type: "correct_name";
-  name: string;
-}
-
-export interface LeaveAction {
-  type: "leave";
-}
-
-export type Action = AnswerAction | SolutionAction | ShuffleAction | TableAction | SignAction | MergeAction | CorrectAction | LeaveAction;
+export type Action = AnswerAction | SolutionAction | ShuffleAction | BenchAction | CellAction | TableAction | StudentAction;

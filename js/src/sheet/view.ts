@@ -1,17 +1,24 @@
 /** One showing of a worksheet, or of a lone question or experiment. */
 import { html, nothing, render } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
 import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
 import { experiment } from "../experiment";
+import type { StoredWork } from "../keeping/work";
+import { correction, signing, studentButton } from "../panels/student";
 import { pickLanguage, Words } from "../text";
 import { View as TableView } from "../view";
 import type { Context, Local } from "./context";
+import { cellGame } from "./counting";
+import { followingMoves, leftInTheBox, partsOf } from "./drafts";
 import { ending, progressBar } from "./ending";
 import { figure } from "./figure";
 import { keepKeys } from "./keys";
 import type { SheetLink } from "./link";
 import type { Block, Snapshot } from "./protocol";
 import { question } from "./question";
-import { correction, nameCard, studentButton } from "./student";
+import { ruleBench } from "./rule_bench";
+
+const LAID_OUT_MS = 1000; // by when a new table knows its height
 
 const untouched = (): Local => ({ drafts: {}, typing: null, handedIn: null, renaming: "no" });
 
@@ -23,10 +30,10 @@ export class SheetView implements Context {
   words!: Words;
 
   private readonly closing = new AbortController();
-  private readonly tables = new Map<number, { host: HTMLElement; view: TableView }>();
-  private readonly sent = new Map<number, string | number>();
+  private readonly tables = new Map<string, { host: HTMLElement; view: TableView }>();
+  private readonly sent = new Map<string, string | number>();
   /** The part that was last used, or null for the name. */
-  private used: number | null = null;
+  private used: string | null = null;
 
   constructor(
     readonly link: SheetLink,
@@ -35,6 +42,7 @@ export class SheetView implements Context {
     const { root } = this;
     const { signal } = this.closing;
     this.state = link.confirmed;
+    this.local.drafts = link.drafts;
     root.className = "st st-sheet";
     root.tabIndex = -1; // a click on the text must not leave the keys with the notebook
     root.setAttribute("role", "group");
@@ -57,7 +65,7 @@ export class SheetView implements Context {
 
   change(local: Partial<Local>): void {
     Object.assign(this.local, local);
-    if (local.drafts) this.link.store.keepDrafts(this.state, local.drafts);
+    if (local.drafts) this.link.drafts = local.drafts;
     this.draw();
   }
 
@@ -72,9 +80,35 @@ export class SheetView implements Context {
     root.toggleAttribute("data-lone", this.state.title === null);
     Object.assign(root.dataset, { kernel: link.kernel, pending: link.pending });
     render(this.template(), root);
+    for (const [part, { view }] of this.tables) {
+      if (link.table(part)) continue;
+      view.close();
+      this.tables.delete(part);
+    }
     // Keys would go to the notebook if the focused button vanished and took the focus with it.
     if (focused && !focused.isConnected) {
       (around.isConnected ? around : root).focus({ preventScroll: true });
+    }
+    this.followBoards(Boolean(focused));
+  }
+
+  /** On a counting board, the keys go to each new table, and to the button once its game is over. */
+  private followBoards(hasKeys: boolean): void {
+    for (const [part, block] of partsOf(this.state)) {
+      const played = block.kind === "question" && block.board?.played;
+      const table = played && this.tables.get(played.key);
+      if (!table || table.host.dataset.ended === String(Boolean(played.says))) continue;
+      table.host.dataset.ended = String(Boolean(played.says));
+      const game = this.root.querySelector<HTMLElement>(`[data-board="${part}"]`);
+      const next = game?.querySelector<HTMLElement>(".st-cell-head [data-primary]") ?? game;
+      if (hasKeys) (played.says ? next : table.view.root)?.focus({ preventScroll: true });
+      else if (!this.link.onPage) continue; // A tap may move no focus.
+      const sizing = new ResizeObserver(() => {
+        for (const each of [table.host, game?.firstElementChild])
+          each?.scrollIntoView({ block: "nearest" });
+      });
+      sizing.observe(table.host);
+      setTimeout(() => sizing.disconnect(), LAID_OUT_MS);
     }
   }
 
@@ -82,14 +116,15 @@ export class SheetView implements Context {
   private noteUse({ target }: Event): void {
     const part = (target as Element).closest<HTMLElement>("[data-part]")?.dataset.part;
     if (!part || this.link.kernel !== "gone") return;
-    this.used = Number(part);
+    this.used = part;
     queueMicrotask(() => this.draw());
   }
 
   private follow(state: Snapshot): void {
     if (state.keeping?.copy.writer !== this.state.keeping?.copy.writer) {
-      this.local = { ...untouched(), drafts: this.link.store.drafts(state) };
+      this.local = { ...untouched(), drafts: this.link.drafts };
     }
+    this.local.drafts = followingMoves(this.local.drafts, state);
     // Python tidies what was typed, so a draft gives way to its own answer once that is back.
     for (const action of this.link.unanswered) {
       if (action.type === "answer") this.sent.set(action.part, action.given);
@@ -97,7 +132,7 @@ export class SheetView implements Context {
     if (!this.link.pending) {
       for (const [part, given] of this.link.refusal ? [] : this.sent) {
         if (this.local.drafts[part]?.trim() === given) delete this.local.drafts[part];
-        this.link.store.keepDrafts(state, this.local.drafts);
+        this.link.drafts = this.local.drafts;
       }
       this.sent.clear();
     }
@@ -111,10 +146,24 @@ export class SheetView implements Context {
     const isLone = state.title === null;
     const body =
       state.asksName && !state.name
-        ? nameCard(this)
-        : html`${state.blocks.map((block, part) => html`${this.block(block, part)}${this.trouble(part)}`)}
+        ? this.nameCard()
+        : html`${repeat(
+            partsOf(state),
+            ([part], at) => part || at,
+            ([part, block]) => html`${this.block(block, part)}${this.trouble(part)}`,
+          )}
             ${isLone ? nothing : ending(this)}`;
     return html`${isLone ? nothing : this.heading()} ${this.trouble(null)} ${body}`;
+  }
+
+  private nameCard() {
+    const { words } = this;
+    const continuing = ({ name, done = 0, total = 0 }: StoredWork) =>
+      words.say(total ? "sheet.continue" : "sheet.continue_as", { name, done, total });
+    return html`<div class="st-welcome st-paper">
+      <p>${words.say("sheet.welcome")}</p>
+      ${signing(this, continuing)}
+    </div>`;
   }
 
   private heading() {
@@ -125,7 +174,7 @@ export class SheetView implements Context {
     </div>`;
   }
 
-  private block(block: Block, part: number) {
+  private block(block: Block, part: string) {
     switch (block.kind) {
       case "text":
         return html`<div class="st-prose">${unsafeHTML(block.html)}</div>`;
@@ -134,37 +183,47 @@ export class SheetView implements Context {
       case "absent":
         return html`<p class="st-trouble">${this.words.say("sheet.absent", { title: block.title })}</p>`;
       case "question":
-        return question(this, block, part);
+        return html`${question(this, block, part)}${cellGame(this, block, part, block.board?.played && this.table(block.board.played.key))}${block.isOpen ? nothing : this.tooLate(block, part)}`;
       case "experiment":
         return html`<div class="st-bench st-paper" data-part=${part}>
           ${experiment(block.state, this.words, (action) => this.link.send({ type: "experiment", part, action }))}
+          ${block.state.is_held_back ? html`<p class="st-held-back">${this.words.say("sheet.held_back")}</p>` : nothing}
         </div>`;
+      case "bench":
+        return ruleBench(this, block, part);
       case "table":
         return this.table(part);
     }
   }
 
-  private table(part: number) {
+  private tooLate(block: Block, part: string) {
+    const typed = leftInTheBox(block, this.local.drafts[part]);
+    if (!typed || this.link.pending) return nothing;
+    return html`<p class="st-trouble" role="alert">${this.words.say("sheet.too_late", { typed })}</p>`;
+  }
+
+  private table(part: string) {
     const link = this.link.table(part);
     if (link && !this.tables.has(part)) {
       const host = Object.assign(document.createElement("div"), { className: "st-inner-table" });
-      host.dataset.part = String(part);
+      host.dataset.part = part;
       this.tables.set(part, { host, view: new TableView(link, host) });
     }
     return this.tables.get(part)?.host;
   }
 
   /** A long page hides both its ends, so trouble is told under the part that was last used. */
-  private trouble(part: number | null) {
+  private trouble(part: string | null) {
     const { link, state, words } = this;
-    if (part !== this.used) return nothing;
+    if (part !== (state.parts.find((id) => id === this.used) ?? null)) return nothing;
     const keys = [];
     if (link.kernel === "busy") keys.push(link.onPage ? "sheet.waiting" : "sheet.busy");
     if (link.kernel === "gone") keys.push(link.onPage ? "table.disconnected" : "sheet.no_kernel");
-    if (state.keeping && link.store.failing) keys.push("assignment.unsaved");
+    if (state.keeping && link.work.failing) keys.push("assignment.unsaved");
     else if (state.keeping && link.kernel === "gone") keys.push("sheet.kept");
     const said = keys.map((key) => words.say(key));
-    if (link.refusal) said.unshift(words.sentence(link.refusal.says));
+    const { refusal } = link;
+    if (refusal && refusal.seq !== this.local.renaming) said.unshift(words.sentence(refusal.says));
     return said.length ? html`<p class="st-trouble" role="alert">${said.join(" ")}</p>` : nothing;
   }
 }

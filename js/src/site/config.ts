@@ -1,7 +1,5 @@
-/** What the build wrote into this page. `_classroom/site/pages.py` is the other end. */
-
-/** Plain data that says what to open. Only Python looks inside. */
-export type Task = { kind: string } & Record<string, unknown>;
+/** What the build wrote into this page. `_hosts/site/build.py` is the other end. */
+import type { Task } from "./protocol";
 
 export interface Manifest {
   loader: string;
@@ -23,7 +21,7 @@ export interface Sheet extends Listed {
 
 interface Common {
   languages: string[];
-  files: Record<"widget" | "worker" | "offline", string>;
+  files: Record<"widget" | "teacher" | "worker" | "offline", string>;
 }
 
 export interface FirstConfig extends Common {

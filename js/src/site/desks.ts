@@ -13,10 +13,16 @@ export interface Desk {
 // These belong to no desk. Every `Shelf` reads the first.
 const CURRENT = "sirtommy.1.desk";
 const OWNER = "sirtommy.1.owner.";
+const SITTING = "sirtommy.1.sitting";
 
 export function currentDesk(): string {
   const id = read(CURRENT);
   return typeof id === "string" ? id : "";
+}
+
+/** It changes at every handing over, even to a desk that was used before. */
+function sitting(): unknown {
+  return read(SITTING);
 }
 
 export function desks(): Desk[] {
@@ -44,7 +50,9 @@ export function handOver(owner: string, next: string | null): boolean {
   const done = attempt(() => {
     if (owner)
       localStorage.setItem(OWNER + id, JSON.stringify({ id, name: owner, time: Date.now() }));
-    localStorage.setItem(CURRENT, JSON.stringify(next ?? Math.random().toString(36).slice(2)));
+    const fresh = Math.random().toString(36).slice(2);
+    localStorage.setItem(SITTING, JSON.stringify(fresh));
+    localStorage.setItem(CURRENT, JSON.stringify(next ?? fresh));
     return true;
   });
   return done === true;
@@ -52,14 +60,28 @@ export function handOver(owner: string, next: string | null): boolean {
 
 /** Another tab, or the Back button, would still show the last student's work. */
 export function leaveWhenHandedOver(home: string, first = async () => {}): void {
-  const own = currentDesk();
+  const own = [currentDesk(), sitting()].join();
   const check = async () => {
-    if (currentDesk() === own) return;
+    if ([currentDesk(), sitting()].join() === own) return;
     document.documentElement.style.visibility = "hidden";
     await first();
     location.replace(home);
   };
   for (const name of ["storage", "pageshow"]) addEventListener(name, check);
+}
+
+/** A tab holds the teacher's answers and class list, and a desk has no password to guard them. */
+export function emptyTabIfHandedOver(): void {
+  const tab = new Shelf(() => sessionStorage);
+  if (tab.readOne("site", "sitting") === sitting()) return;
+  tab.clear("site");
+  tab.write("site", "sitting", sitting());
+}
+
+/** Marks this step of the tab's history. False if it was marked before the last handing over. */
+export function claimVisit(): boolean {
+  if (!history.state) history.replaceState({ sitting: sitting() }, "");
+  return history.state.sitting === sitting();
 }
 
 function read(key: string): unknown {

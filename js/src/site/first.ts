@@ -36,7 +36,7 @@ function page(config: FirstConfig, draw: () => void) {
         <div>
           <h1>${say("pages.name")}</h1>
           <p>${say("pages.lead")}</p>
-          <a class="button primary large" href="play.html">${say("pages.play")}</a>
+          <a class="st-button" data-primary href="play.html">${say("pages.play")}</a>
         </div>
         <div class="picture" aria-hidden="true">${unsafeHTML(config.picture)}</div>
       </div>
@@ -44,12 +44,16 @@ function page(config: FirstConfig, draw: () => void) {
     <main class="column">
       <div class="desk">
         <span>${name ? say("pages.your_desk", { name }) : say("pages.shared")}</span>
-        <button type="button" class="button" @click=${openHandOver}>${say("pages.hand_over")}</button>
+        <button type="button" class="st-button" @click=${openHandOver}>${say("pages.hand_over")}</button>
       </div>
       ${reminders()}
-      ${section("from_teacher", config.own, "tiles")}
-      ${section("sheets", sheets, "tiles")}
-      ${section("lessons", lessons, "links")}
+      ${section("from_teacher", config.own)}
+      ${section("sheets", sheets)}
+      <details class="sequel">
+        <summary>${say("pages.lessons")}</summary>
+        <p class="dim">${say("pages.lessons_about")}</p>
+        ${list(lessons, "links")}
+      </details>
       <footer class="dim">
         ${say("pages.kept")} <a href=${config.notebooks}>${say("pages.notebooks")}</a>
       </footer>
@@ -67,11 +71,15 @@ function reminders() {
   </section>`;
 }
 
-function section(name: string, items: Listed[], look: string) {
+function section(name: string, items: Listed[]) {
   if (!items.length) return nothing;
   return html`<section>
     <h2>${say(`pages.${name}`)}</h2>
     ${name === "from_teacher" ? nothing : html`<p class="dim">${say(`pages.${name}_about`)}</p>`}
-    <ul class=${look}>${items.map(({ title, address }) => html`<li><a href=${address}>${title}</a></li>`)}</ul>
+    ${list(items, "tiles")}
   </section>`;
+}
+
+function list(items: Listed[], look: string) {
+  return html`<ul class=${look}>${items.map(({ title, address }) => html`<li><a href=${address}>${title}</a></li>`)}</ul>`;
 }

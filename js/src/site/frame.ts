@@ -22,12 +22,13 @@ export function languageSwitch(draw: () => void) {
   return html`<span class="languages">${config.languages.map(option)}</span>`;
 }
 
-export function waiting({ state, loaded }: Pick<Python, "state" | "loaded">) {
+export function waiting({ state, loaded, cause }: Pick<Python, "state" | "loaded" | "cause">) {
   if (state === "ready") return nothing;
   if (state === "failed") {
     return html`<div class="waiting" role="alert">
       <p>${say("pages.failed")}</p>
-      <button type="button" class="button" @click=${() => location.reload()}>${say("pages.again")}</button>
+      ${cause ? html`<p><small>${say("pages.cause", { cause })}</small></p>` : nothing}
+      <button type="button" class="st-button" @click=${() => location.reload()}>${say("pages.again")}</button>
     </div>`;
   }
   const text = say(`pages.${state}`);

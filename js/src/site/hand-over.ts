@@ -14,7 +14,7 @@ export function openHandOver(): void {
 
 export function handOverDialog() {
   const others = desks().filter(({ id }) => id !== currentDesk());
-  const unhanded = notHandedIn().map(({ title }) => title);
+  const unhanded = notHandedIn().map(({ title, name }) => `${title} (${name})`);
   const leaving = html`<label class="field">${say("pages.whose")}
       <input name="owner" required pattern=".*\\S.*" maxlength="80" autocomplete="off" dir="auto"
         value=${owner() ?? begun()[0]?.name ?? ""} />
@@ -24,11 +24,12 @@ export function handOverDialog() {
     <form @submit=${submit}>
       <h2 id="hand-over">${say("pages.hand_over")}</h2>
       <p class="dim">${say("pages.hand_over_how")}</p>
+      <p class="dim">${say("pages.hand_over_teacher")}</p>
       ${isUsed() ? leaving : nothing}
       <h3>${say("pages.who_next")}</h3>
       <div class="row">
-        <button class="button primary">${say("pages.new_student")}</button>
-        ${others.map((desk) => html`<button class="button" name="desk" value=${desk.id}>${label(desk, others)}</button>`)}
+        <button class="st-button" data-primary>${say("pages.new_student")}</button>
+        ${others.map((desk) => html`<button class="st-button" name="desk" value=${desk.id}>${label(desk, others)}</button>`)}
       </div>
       <p class="problem" role="alert" hidden>${say("pages.no_storage")}</p>
       <button type="button" class="quiet" @click=${() => document.querySelector("dialog")?.close()}>${say("pages.cancel")}</button>

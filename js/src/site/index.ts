@@ -1,14 +1,13 @@
 /** The entry of every plain page. */
+import { followTheme } from "../page/theme";
 import { config } from "./config";
-import { leaveWhenHandedOver } from "./desks";
+import { emptyTabIfHandedOver, leaveWhenHandedOver } from "./desks";
 import { firstPage } from "./first";
 import { playPage } from "./play";
 import { teacherPage } from "./teacher/page";
 
-const dark = matchMedia("(prefers-color-scheme: dark)");
-const followTheme = () => document.documentElement.classList.toggle("dark", dark.matches);
-dark.addEventListener("change", followTheme);
 followTheme();
+emptyTabIfHandedOver();
 leaveWhenHandedOver("./");
 
 if (config.page === "first") firstPage(config);

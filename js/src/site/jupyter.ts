@@ -2,6 +2,17 @@
 import { pickLanguage, Words } from "../text";
 import { currentDesk, leaveWhenHandedOver, noteUse } from "./desks";
 
+interface DocumentContext {
+  save(): Promise<void>;
+}
+
+interface App {
+  commands: { execute(id: string): Promise<unknown> };
+  docRegistry: { addWidgetExtension(factory: string, extension: object): void };
+}
+
+let app: App | undefined;
+
 const HOME = new URL("../..", location.href).href;
 const LITE = new URL("..", location.href).href;
 const BAR_STYLE = `position: fixed; inset: auto 0 0; z-index: 1000; display: flex; gap: 1em;
@@ -46,14 +57,34 @@ function addBar(): void {
   document.body.append(bar, room);
 }
 
+/**
+ * A save that begins before the last has ended takes that one's writing for somebody else's. Jupyter
+ * then says "File Changed", and saves no more. So each save waits for its turn.
+ */
+function saveInTurn(_widget: unknown, context: DocumentContext): void {
+  const save = context.save.bind(context);
+  let last = Promise.resolve();
+  context.save = () => {
+    last = last.then(save, save);
+    return last;
+  };
+}
+
+/** JupyterLite sets `jupyterapp` before it opens any document. */
+function meetApp(made: App): void {
+  app = made;
+  for (const factory of ["Notebook", "Editor"]) {
+    app.docRegistry.addWidgetExtension(factory, { createNew: saveInTurn });
+  }
+}
+
 async function saveNotebook(): Promise<void> {
-  const app = (window as { jupyterapp?: { commands: { execute(id: string): Promise<unknown> } } })
-    .jupyterapp;
   await app?.commands.execute("docmanager:save-all").catch(console.warn);
 }
 
 noteUse();
 useDesksStorage();
+Object.defineProperty(window, "jupyterapp", { get: () => app, set: meetApp });
 leaveWhenHandedOver(HOME, saveNotebook);
 if (navigator.serviceWorker) hideOtherServiceWorkers(navigator.serviceWorker);
 navigator.storage?.persist?.().catch(console.warn);

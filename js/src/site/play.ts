@@ -1,29 +1,16 @@
 /** The page of the game, of a worksheet, or of the work in a teacher's link. */
 import { html, nothing, render } from "lit-html";
 import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
-import { Shelf } from "../keeping/shelf";
 import { type Mounted, mount } from "../page/mount";
 import { absolute, type PlayConfig } from "./config";
 import { noteUse } from "./desks";
 import { entitle, homeLink, waiting } from "./frame";
 import { language, say, speak } from "./language";
 import { Python, Refused } from "./python";
-import { noteHandedIn, noteLine } from "./reminders";
-
-interface Signed {
-  name?: string | null;
-  line?: string | null;
-}
-
-/** What this page needs to know of any kind of snapshot. */
-interface Seen extends Signed {
-  kind: string;
-  assignment?: Signed | null;
-  settings?: { language: string | null };
-}
+import { Signed, type Snapshot } from "./signed";
 
 /** A link's own words, shown until Python has read all of it. */
-interface Glimpse {
+interface LinkPreview {
   kind?: string;
   title?: string;
   text?: string;
@@ -33,24 +20,23 @@ interface Glimpse {
 export async function playPage(config: PlayConfig): Promise<void> {
   const link = location.hash.slice(1);
   const isGame = !link && !config.task;
-  const tab = new Shelf(() => sessionStorage);
-  const here = location.pathname + location.hash;
+  const signed = new Signed();
   const host = Object.assign(document.createElement("div"), { className: "host" });
-  let glimpse: Glimpse = isGame ? { kind: "game" } : {};
+  let linked: LinkPreview = isGame ? { kind: "game" } : {};
   let title = config.preview?.title ?? "";
   let problem = "";
-  let seen: Seen | undefined;
+  let seen: Snapshot | undefined;
   let page: Mounted | undefined;
 
   const draw = () => {
-    const isTable = seen ? seen.kind === "table" : ["game", "deals"].includes(glimpse.kind ?? "");
+    const isTable = seen ? seen.kind === "table" : ["game", "deals"].includes(linked.kind ?? "");
     document.body.className = isTable && !problem ? "felt table-page" : "sheet-page";
     entitle(title);
     const shown = problem
       ? html`<div class="preview"><p class="problem" role="alert">${problem}</p></div>`
       : seen
         ? nothing
-        : preview(config, glimpse, title, python);
+        : preview(config, linked, title, python);
     render(
       html`<nav class="bar">${homeLink()}${isTable && seen && title ? html`<h1>${title}</h1>` : nothing}</nav>
         <main>${shown}${host}</main>
@@ -62,34 +48,28 @@ export async function playPage(config: PlayConfig): Promise<void> {
   speak(config.language);
   noteUse();
   const python = new Python(config.python, draw);
-  python.onMessage = (kind, data) => {
-    if (kind === "reply") return page?.reply(data);
-    seen = data as Seen;
-    const { name, line } = seen.assignment ?? seen;
-    if (name) tab.write("signed", here, true);
-    if (name && line) noteLine(title, name, line);
-    if (seen.kind === "table") speak(seen.settings?.language);
-    draw();
-    page?.show(seen);
-  };
-  addEventListener("hashchange", () => location.reload());
-  addEventListener("sirtommy-handed-in", (event) => noteHandedIn((event as CustomEvent).detail));
   draw();
 
   if (link && !config.task) {
-    glimpse = await glimpseOf(link);
-    title = glimpse.title ?? "";
-    speak(glimpse.language);
+    linked = await previewOf(link);
+    title = linked.title ?? "";
+    speak(linked.language);
     draw();
   }
   try {
     const widget = (await import(absolute(config.files.widget))).default;
-    // In a new tab it may be another student, so only a reload signs the last one in.
-    const resume = isGame || tab.readOne("signed", here) === true;
     const send = (batch: unknown) => python.call("receive", { batch }).catch(fail);
-    page = mount(widget, host, send, { resume });
+    python.onMessage = (kind, data) => {
+      if (kind === "reply") return page?.reply(data);
+      seen = data as Snapshot;
+      page ??= mount(widget, host, send, { resume: isGame || signed.resumes(seen) });
+      if (seen.kind === "table") speak(seen.settings.language);
+      draw();
+      page.show(seen);
+      signed.follow(seen, title);
+    };
     const task = config.task ?? (link || { kind: "game" });
-    title = await python.call<string>("open", { task, language: language() });
+    title = await python.call("open", { task, language: language() });
     draw();
     if (isGame) host.querySelector<HTMLElement>(".st")?.focus({ preventScroll: true });
   } catch (error) {
@@ -98,24 +78,24 @@ export async function playPage(config: PlayConfig): Promise<void> {
 
   function fail(error: unknown): void {
     if (error instanceof Refused) problem = error.message;
-    else python.state = "failed";
+    else python.fail(String(error));
     draw();
   }
 }
 
-function preview(config: PlayConfig, { kind, text }: Glimpse, title: string, python: Python) {
+function preview(config: PlayConfig, { kind, text }: LinkPreview, title: string, python: Python) {
   const rules = ["aim", "turn", "build"].map((name) => html`<p>${say(`help.${name}`)}</p>`);
   return html`<div class="preview">
     <h1>${title || say("pages.name")}</h1>
-    ${waiting(python.state === "ready" ? { state: "loading", loaded: 1 } : python)}
+    ${waiting(python.state === "ready" ? { state: "loading", loaded: 1, cause: "" } : python)}
     ${config.preview ? unsafeHTML(config.preview.html) : nothing}
     ${text ? html`<p class="typed">${text}</p>` : nothing}
     ${kind === "game" || kind === "deals" ? rules : nothing}
   </div>`;
 }
 
-/** `_classroom/pages/links.py` defines the format, and says what is wrong with a bad link. */
-async function glimpseOf(link: string): Promise<Glimpse> {
+/** `_hosts/pages/tasks.py` defines the format, and says what is wrong with a bad link. */
+async function previewOf(link: string): Promise<LinkPreview> {
   try {
     const base64 = link.slice(2, 20_000).replaceAll("-", "+").replaceAll("_", "/");
     const packed = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);

@@ -1,6 +1,7 @@
 /** The page's end of the worker in which Python runs. */
 import { absolute, config, type Manifest } from "./config";
 import { language } from "./language";
+import type { Calls } from "./protocol";
 import type { FromWorker, ToWorker } from "./worker";
 
 const RETRY_MS = 10_000;
@@ -12,6 +13,8 @@ export class Python {
   /** "fetching" and "offline" mean that it waits for a package, such as NumPy for a first hint. */
   state: "loading" | "ready" | "fetching" | "offline" | "failed" = "loading";
   loaded = 0;
+  /** Why it failed, in the browser's own words. */
+  cause = "";
   onMessage: (kind: "snapshot" | "reply", data: unknown) => void = () => {};
   private readonly worker = new Worker(config.files.worker, { type: "module" });
   /** The worker answers in the order that it was asked. */
@@ -22,14 +25,23 @@ export class Python {
     private readonly onChange: () => void,
   ) {
     this.worker.onmessage = ({ data }) => this.hear(data);
-    this.worker.onerror = () => this.hear({ kind: "state", state: "failed" });
+    this.worker.onerror = ({ message }) => this.fail(message ?? config.files.worker);
     this.post({ manifest, base: absolute(".") });
   }
 
-  /** Calls a method of `_classroom/pages/worker.py`, as soon as there is one to call. */
-  call<Result>(method: string, params: object = {}): Promise<Result> {
+  /** Calls a method of `_hosts/pages/worker.py`, as soon as there is one to call. */
+  call<Method extends keyof Calls>(
+    method: Method,
+    params: Calls[Method][0],
+  ): Promise<Calls[Method][1]> {
     this.post({ request: JSON.stringify({ method, params, language: language() }) });
     return new Promise((resolve, reject) => this.asked.push({ resolve, reject }));
+  }
+
+  fail(cause: string): void {
+    this.state = "failed";
+    this.cause ||= cause.trim().split("\n").at(-1) ?? ""; // a traceback ends with its error
+    this.onChange();
   }
 
   private post(message: ToWorker): void {
@@ -49,6 +61,8 @@ export class Python {
     } else if (message.kind === "state") {
       this.state = message.state;
       this.onChange();
+    } else if (message.kind === "failed") {
+      this.fail(message.cause);
     } else if (message.kind === "settled") {
       storeForOffline(); // any sooner, and it would slow the first start
     } else {

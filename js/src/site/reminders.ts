@@ -1,4 +1,4 @@
-/** Work that was begun in this browser, and whether its latest line was handed in. */
+/** Each student's work that was begun in this browser, and whether its latest line was handed in. */
 import { hasFields, Shelf } from "../keeping/shelf";
 
 export interface Reminder {
@@ -6,39 +6,43 @@ export interface Reminder {
   title: string;
   name: string;
   line: string;
-  handedIn: string | null;
   time: number;
 }
 
 const shelf = new Shelf();
 
-function all(): Map<string, Reminder> {
-  const fields = { address: "string", title: "string", name: "string", line: "string" };
-  const isWhole = (entry: unknown): entry is Reminder => hasFields(entry, fields);
-  const home = new URL(".", location.href).href; // other sites may share this host
-  return new Map([...shelf.read("begun", isWhole)].filter(([key]) => key.startsWith(home)));
-}
-
 /** The latest first. */
 export function begun(): Reminder[] {
-  return [...all().values()].sort((a, b) => b.time - a.time);
+  const home = new URL(".", location.href).href; // other sites may share this host
+  return [...shelf.read("begun", isReminder).values()]
+    .filter(({ address }) => address.startsWith(home))
+    .sort((a, b) => b.time - a.time);
 }
 
 export function notHandedIn(): Reminder[] {
-  return begun().filter(({ line, handedIn }) => line !== handedIn);
+  return begun().filter(({ line }) => !wasHandedIn(line));
 }
 
-export function noteLine(title: string, name: string, line: string): void {
+export function wasHandedIn(line: unknown): boolean {
+  const lines = shelf.read("handed", (entry) => typeof entry === "string");
+  return [...lines.values()].some((each) => each === line);
+}
+
+/** `names` are those that this work is stored under. Any other has been corrected or respelled. */
+export function noteLine(title: string, name: string, line: string, names: string[]): void {
   const address = here();
-  const known = all().get(address);
-  if (known?.line === line) return;
-  const handedIn = known?.handedIn ?? null;
-  shelf.write("begun", address, { address, title, name, line, handedIn, time: Date.now() });
+  const own = `${address}.${name}`;
+  for (const [key, each] of shelf.read("begun", isReminder)) {
+    const isOutdated = each.name === name || !names.includes(each.name);
+    if (each.address === address && key !== own && isOutdated) shelf.remove("begun", key);
+  }
+  const known = shelf.readOne("begun", own);
+  if (isReminder(known) && known.line === line) return;
+  shelf.write("begun", own, { address, title, name, line, time: Date.now() });
 }
 
-export function noteHandedIn(line: string): void {
-  const known = all().get(here());
-  if (known) shelf.write("begun", here(), { ...known, handedIn: line });
+function isReminder(entry: unknown): entry is Reminder {
+  return hasFields(entry, { address: "string", title: "string", name: "string", line: "string" });
 }
 
 function here(): string {

@@ -6,7 +6,8 @@ export type FromWorker =
   | { kind: "answer"; json: string }
   | { kind: "snapshot" | "reply"; json: string }
   | { kind: "progress"; share: number }
-  | { kind: "state"; state: "ready" | "fetching" | "offline" | "failed" }
+  | { kind: "state"; state: "ready" | "fetching" | "offline" }
+  | { kind: "failed"; cause: string }
   | { kind: "settled" };
 
 interface Pyodide {
@@ -35,7 +36,7 @@ self.onmessage = async ({ data }: MessageEvent<ToWorker>) => {
     }
   } catch (error) {
     console.error(error);
-    post({ kind: "state", state: "failed" });
+    post({ kind: "failed", cause: String(error) });
   }
 };
 
@@ -53,7 +54,7 @@ async function start(manifest: Manifest, base: string) {
   const later = new Map(Object.entries(manifest.later));
   const arrived = new Map<string, ArrayBuffer>();
   const background = new AbortController();
-  const pages = pyodide.pyimport("sirtommy_widget._classroom.pages.worker");
+  const pages = pyodide.pyimport("sirtommy_widget._hosts.pages.worker");
   pages.import_on_demand((module) => {
     const wheels = later.get(module);
     if (!wheels) return false;
@@ -124,7 +125,7 @@ function counting(usual: typeof fetch, total: number): typeof fetch {
       await counted.pipeTo(new WritableStream({ write }));
       return new Response(kept, response);
     } catch (error) {
-      post({ kind: "state", state: "failed" });
+      post({ kind: "failed", cause: String(error) });
       throw error;
     }
   };

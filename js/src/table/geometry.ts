@@ -31,6 +31,8 @@ export interface Geometry {
 
 const CARD_SHAPE = 1.4;
 const GAP = 0.16; // of a card's width, as are the strips
+const HURRY = 0.1; // how far right a card lies for each step by which its deadline is early
+const MOST_STEPS = 3;
 const WIDEST_STRIP = 0.32;
 const NARROWEST_STRIP = 0.24; // the index just shows
 
@@ -44,11 +46,14 @@ const CHIP = { width: 17, height: 17 };
 export function measure(
   width: number,
   zoom: number,
-  { piles, foundations }: Pick<Snapshot, "piles" | "foundations">,
+  { piles, foundations, deadlines }: Pick<Snapshot, "piles" | "foundations" | "deadlines">,
+  isEnding = false,
 ): Geometry {
   const narrow = width < NARROW_BELOW * zoom;
   const columns = narrow ? Math.max(piles.length, 4) : piles.length + 2;
-  const span = columns * (1 + GAP) - GAP + (narrow ? 0 : 2 * GAP);
+  const sway = deadlines ? MOST_STEPS * HURRY : 0;
+  const apart = Math.max(GAP, sway);
+  const span = columns * (1 + apart) - apart + sway + (narrow ? 0 : 2 * GAP);
   const room = width - (narrow ? 16 : 36) * zoom;
   const w = Math.floor(Math.min((narrow ? 68 : 86) * zoom, room / span));
   const h = Math.round(w * CARD_SHAPE);
@@ -57,7 +62,7 @@ export function measure(
   const cardAt = (x: number, y: number): Box => ({ x: Math.round(x), y, width: w, height: h });
 
   // Narrow: rows that are each centred. Wide: the stock and the foundations, then the piles.
-  const step = narrow ? Math.min(room / columns, 1.3 * w) : w + gap;
+  const step = narrow ? Math.min(room / columns, 1.3 * w) : w + Math.round(w * apart);
   const centred = (index: number, count: number) =>
     (width - w) / 2 + (index - (count - 1) / 2) * step;
   const left = (width - span * w) / 2;
@@ -66,10 +71,18 @@ export function measure(
   const laneTop = narrow ? h + 8 : 0;
   const top = laneTop + label;
 
-  const usual = narrow ? Math.round(300 * zoom) : Math.max(3 * h + 3 * gap, Math.round(385 * zoom));
+  const lane = Math.round((isEnding ? 220 : 300) * zoom);
+  const usual = narrow ? lane : Math.max(3 * h + 3 * gap, Math.round(385 * zoom));
   const fanRoom = usual - h - FREE_TARGET * zoom;
+  const pileX = (pile: number) => laneX(pile) - (sway * w) / 2;
+  const hurry = (card = "") => {
+    const steps = foundations.length - (deadlines?.[card]?.place ?? foundations.length);
+    return Math.round(Math.min(steps, MOST_STEPS) * HURRY * w);
+  };
   const slots = piles.map((cards, pile) =>
-    fan(cards.length, cardAt(laneX(pile), top), fanRoom, zoom),
+    fan(cards.length, cardAt(pileX(pile), top), fanRoom, zoom).map((slot, at) =>
+      slot.chip ? slot : { ...slot, x: slot.x + hurry(cards[at]) },
+    ),
   );
   const lowest = Math.max(...slots.map((pile) => (pile.at(-1)?.y ?? top) + h));
   const bottom = Math.max(top + usual, lowest + FREE_TARGET * zoom);
@@ -98,7 +111,7 @@ export function measure(
     piles: slots,
     next: slots.map((pile, index) => {
       const last = pile.at(-1);
-      return cardAt(laneX(index), last ? last.y + Math.round(w * WIDEST_STRIP) : top);
+      return cardAt(pileX(index), last ? last.y + Math.round(w * WIDEST_STRIP) : top);
     }),
   };
 }

@@ -1,9 +1,10 @@
+import { aimed } from "../input/aim";
 import { noteChoice, recalled } from "../keeping/choices";
 import { Games, resuming } from "../keeping/games";
 import { Learning } from "../keeping/learning";
-import { Shelf, WRITTEN } from "../keeping/shelf";
-import { signing, Work } from "../keeping/work";
-import { Link } from "../link/link";
+import { WRITTEN } from "../keeping/shelf";
+import type { WorkState } from "../keeping/work";
+import { WorkLink } from "../link/work-link";
 import { predict } from "./predict";
 import type { Action, Reply, Snapshot } from "./protocol";
 
@@ -16,13 +17,12 @@ const LEAVE_THE_GAME_ALONE = [
   "reveal",
   "record",
   "forget",
+  "merge",
 ];
 
 /** A table's link also keeps its games, and shows a move before Python confirms it. */
-export class TableLink extends Link<Snapshot, Action> {
-  private readonly shelf = new Shelf();
+export class TableLink extends WorkLink<Snapshot, Action> {
   readonly games = new Games(this.shelf);
-  readonly work = new Work(this.shelf);
   readonly learning = new Learning(this.shelf);
   /** Counts the player's own changes to the game, and hints. Each pauses a strategy. */
   interventions = 0;
@@ -38,6 +38,10 @@ export class TableLink extends Link<Snapshot, Action> {
     super.connect();
   }
 
+  get workState(): WorkState | null {
+    return this.confirmed.mode === "free" ? this.confirmed.assignment : null;
+  }
+
   get predicted(): Snapshot {
     return predict(this.confirmed, this.alive ? this.queue.pending : this.localSettings);
   }
@@ -46,7 +50,7 @@ export class TableLink extends Link<Snapshot, Action> {
     if (!LEAVE_THE_GAME_ALONE.includes(action.type)) this.interventions += 1;
     if (action.type === "set") noteChoice(this.shelf, action);
     if (action.type === "set" && !this.alive) this.localSettings.push(action);
-    super.send(action);
+    super.send(aimed(action, this.predicted));
   }
 
   /** A numbered deal's record is in the snapshot. Any other holds the deck, and must be asked for. */
@@ -67,21 +71,14 @@ export class TableLink extends Link<Snapshot, Action> {
   }
 
   protected override follow(): void {
-    const { kept, assignment, mode, settings } = this.confirmed;
+    super.follow();
+    const { kept, mode, settings } = this.confirmed;
     if (this.games.follow(kept)) dispatchEvent(new Event(WRITTEN));
-    if (mode === "free") this.work.follow(assignment);
     this.learning.follow(this.confirmed.exercise);
     if (this.hasRecalled) return;
     this.hasRecalled = true;
     for (const action of recalled(this.shelf, settings)) this.send(action);
-    if (this.options.resume && mode === "free") this.resume();
-  }
-
-  private resume(): void {
-    const { assignment } = this.confirmed;
-    const work = assignment && !assignment.name && this.work.latest(assignment);
-    const game = this.games.last(this.confirmed);
-    if (work) this.send(signing(work.name, work));
-    else if (game) this.send(resuming(game, false));
+    const game = this.options.resume && mode === "free" && this.games.last(this.confirmed);
+    if (game) this.send(resuming(game, false));
   }
 }

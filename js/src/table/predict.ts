@@ -11,6 +11,7 @@ export function predict(snapshot: Snapshot, pending: readonly Action[]): Snapsho
   let state = snapshot;
   let following = true;
   for (const action of pending) {
+    if (action.type === "merge") continue;
     if (action.type === "set" || action.type === "recall") {
       state = { ...state, settings: { ...state.settings, [action.name]: action.value } };
       continue;

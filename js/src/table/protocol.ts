@@ -1,12 +1,14 @@
-// Made from `_link/table/protocol.py` by `python -m tools.typescript`. Do not edit.
+// Made from `_views/table/protocol.py` by `python -m tools.typescript`. Do not edit.
 
-import type { Card, Message, Receipt, Rules } from "../link/protocol";
+import type { Card, Message, Receipt, Rules, StudentAction, StudentWork } from "../link/protocol";
 
 export type Mode = "free" | "set" | "secret";
 
 export type Panel = "odds" | "coach" | "history" | "habits" | "help";
 
 export type Status = "playing" | "won" | "lost";
+
+export type Result = "playing" | "won" | "lost" | "shown";
 
 export type Verdict = "winnable" | "unwinnable" | "undecided";
 
@@ -93,6 +95,8 @@ export interface Review {
   marks: Array<Mistake>;
   /** The solver's verdict, until a new move outdates it. */
   peek: Message | null;
+  /** What was reviewed, unless that is the whole game on the table. */
+  scope: Message | null;
   /** Whether the game on the table has left the line that was reviewed. */
   strayed: boolean;
   /** Whether it has left the game that was first played. */
@@ -171,6 +175,10 @@ export interface Plan {
   numbers: Array<string | null>;
   /** The champion's, to go beside them. */
   piles: Array<Chance>;
+  /** The champion may be asked about its moves. */
+  judged: boolean;
+  /** What the champion would do, if that is clearly better. */
+  disagreement: Message | null;
   failed: boolean;
   printed: string;
   /** Its function has been defined anew. */
@@ -208,8 +216,8 @@ export interface KeptGame {
   strategy: string | null;
   /** When the player last acted on it here, in milliseconds, or 0. */
   handled: number;
-  /** How its deal counts in the tally, if it does. */
-  result: Status | null;
+  /** Its deal's, if that has one yet. */
+  result: Result | null;
 }
 
 export interface SetDeal {
@@ -217,23 +225,16 @@ export interface SetDeal {
   deal: string;
   status: Status;
   score: number;
-  /** Null until it is begun. */
-  record: string | null;
-  redo: string | null;
 }
 
-export interface Assignment {
-  /** The same for all tables that set these deals. */
-  id: string;
-  name: string | null;
-  /** What the same student was called before a correction. */
-  formerName: string | null;
+export interface Assignment extends StudentWork {
   deals: Array<SetDeal>;
   /** The one on the table. */
   current: string | null;
   /** Whether the game on the table is a later try, which is not handed in. */
   practising: boolean;
-  line: string | null;
+  /** Whether each game is over, by a key that any assignment gives it. */
+  ended: Record<string, boolean>;
 }
 
 /** All that the front end needs to draw, and never the stock's order. */
@@ -274,6 +275,7 @@ export interface Snapshot extends Receipt {
   kept: Array<KeptGame>;
   /** Its games are stored apart from the others. */
   assignment: Assignment | null;
+  /** Whether the player has yet to play in the game on the table. */
   untouched: boolean;
   hasPrevious: boolean;
   plan: Plan | null;
@@ -292,11 +294,6 @@ export interface MoveAction {
   type: "move";
   move: string;
   card?: Card;
-}
-
-export interface TapAction {
-  type: "tap";
-  pile: number;
 }
 
 export interface SeekAction {
@@ -340,7 +337,7 @@ export interface PlayAction {
 }
 
 export interface MenuAction {
-  type: "restart" | "todays_deal" | "previous_game" | "forget" | "record" | "start_afresh";
+  type: "restart" | "todays_deal" | "previous_game" | "forget" | "record";
 }
 
 export interface ResumeAction {
@@ -351,22 +348,8 @@ export interface ResumeAction {
   by_hand: boolean;
   review: boolean;
   redo: string | null;
-}
-
-export interface SavedGame {
-  record: string;
-  redo: string | null;
-}
-
-export interface SignAction {
-  type: "sign";
-  name: string;
-  games: Array<SavedGame>;
-}
-
-export interface CorrectAction {
-  type: "correct_name";
-  name: string;
+  /** Its deal has ended or been shown, so it counts for nothing. */
+  practice?: boolean;
 }
 
 export interface GoToDealAction {
@@ -393,7 +376,7 @@ export interface ExerciseAction {
   type: "lesson" | "next_exercise" | "leave_exercise";
 }
 
-export type Action = MoveAction | TapAction | SeekAction | WalkAction | WatchAction | DealAction | GradedAction | OpenAction | SetAction | PlayAction | MenuAction | ResumeAction | SignAction | CorrectAction | GoToDealAction | HelpAction | PuzzleAction | HabitsAction | ExerciseAction;
+export type Action = MoveAction | SeekAction | WalkAction | WatchAction | DealAction | GradedAction | OpenAction | SetAction | PlayAction | MenuAction | ResumeAction | StudentAction | GoToDealAction | HelpAction | PuzzleAction | HabitsAction | ExerciseAction;
 
 /** The answer to the action "record", sent to one client as a message. */
 export interface Reply {

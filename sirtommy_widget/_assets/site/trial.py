@@ -52,7 +52,7 @@ def compile_what_is_loaded():
         py_compile.compile(source, target, file, doraise=True, invalidation_mode=unchecked)
 
 
-from sirtommy_widget._classroom.pages.worker import Worker, import_on_demand  # noqa: E402
+from sirtommy_widget._hosts.pages.worker import Worker, import_on_demand  # noqa: E402
 
 import_on_demand(install)
 worker, needs = Worker(lambda kind, data: None), []
@@ -68,7 +68,14 @@ ask("warm_up")
 form = {"kind": "deals", "title": "A", "count": 1, "difficulty": "easy"}
 ask("set_work", form=form | dict.fromkeys(("undo", "hints", "odds"), True), home="/")
 line = st.hand_in("Ann", st.Game(1).finish(st.strategies.closest))
-ask("mark", task={"kind": "game"}, lines=line, files=[], roster=["names.txt", "QW5u"])
-ask("gradebook")
+ask("open_book", file=None)
+actions = [
+    {"type": "roster", "text": "", "files": [["names.txt", "QW5u"]]},
+    {"type": "collect", "text": line, "files": []},
+    {"type": "download", "what": "workbook"},
+]
+numbered = [action | {"seq": seq, "epoch": 0} for seq, action in enumerate(actions, 1)]
+ask("receive", batch={"client": "trial", "actions": numbered})
+ask("save_book")
 st.SirTommy()
 st.worksheet(lesson=1)

@@ -2,14 +2,14 @@
 
 import ast
 import math
+from collections.abc import Iterable
 from functools import reduce
 from typing import Any
 
-from ..._rules.moves import Move
+from ..._core.rules import Move
 from .program import Program, home_of
 from .reductions import REDUCTIONS, as_loop
-from .scopes import UNKNOWN, Inner, Scope, Variable
-from .source import Refused, Unsure, call, expression, quoted_line
+from .source import UNKNOWN, Inner, Refused, Scope, Unsure, Variable, call, expression, quoted_line
 
 GUARDS: dict[type[ast.operator], str] = {
     ast.Add: "add",
@@ -163,20 +163,16 @@ class Expressions(ast.NodeTransformer):
         return expression("VALUES[_sequences.index(KEYS, KEY)]", VALUES=values, KEYS=keys, KEY=key)
 
     def visit_Tuple(self, node: ast.Tuple) -> ast.AST:
-        if isinstance(node.ctx, ast.Store) or not any(
-            isinstance(item, ast.Starred) for item in node.elts
-        ):
+        if not _unpacks(node):
             return self.generic_visit(node)
         parts = [
             item.value if isinstance(item, ast.Starred) else ast.Tuple([item], ast.Load())
             for item in node.elts
         ]
-        return reduce(lambda one, other: ast.BinOp(one, ast.Add(), other), map(self.visit, parts))
+        return _added(map(self.visit, parts))
 
     def visit_List(self, node: ast.List) -> ast.AST:
-        if isinstance(node.ctx, ast.Store) or not any(
-            isinstance(item, ast.Starred) for item in node.elts
-        ):
+        if not _unpacks(node):
             return self.generic_visit(node)
         parts = [
             self.reduced("list", item.value, {})
@@ -184,14 +180,13 @@ class Expressions(ast.NodeTransformer):
             else ast.List([self.visit(item)], ast.Load())
             for item in node.elts
         ]
-        return reduce(lambda one, other: ast.BinOp(one, ast.Add(), other), parts)
+        return _added(parts)
 
     def visit_ListComp(self, node: ast.ListComp) -> ast.expr:
         return self.reduced("list", node, {})
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
-        parts = map(self.visit, node.values)
-        return reduce(lambda one, other: ast.BinOp(one, ast.Add(), other), parts, expression('""'))
+        return _added([expression('""'), *map(self.visit, node.values)])
 
     def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.expr:
         if node.format_spec or node.conversion != -1:
@@ -335,6 +330,15 @@ class Expressions(ast.NodeTransformer):
             case "keys" | "values" | "items", []:
                 return {"keys": keys, "values": values, "items": call("zip", keys, values)}[name]
         raise Refused("memory")
+
+
+def _unpacks(node: ast.Tuple | ast.List) -> bool:
+    has_a_star = any(isinstance(item, ast.Starred) for item in node.elts)
+    return has_a_star and not isinstance(node.ctx, ast.Store)
+
+
+def _added(parts: Iterable[ast.expr]) -> ast.expr:
+    return reduce(lambda one, other: ast.BinOp(one, ast.Add(), other), parts)
 
 
 class Rewritten(ast.expr):

@@ -1,12 +1,28 @@
-"""Compiles an ordinary Python function, and the ordinary functions that it calls, with Numba."""
+"""Compiles ordinary Python functions with Numba, and with them the champion's games. Imports Numba.
+
+Machine code that holds nothing of the user's is compiled once, and kept on disk.
+"""
 
 import hashlib
+import inspect
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-from ..._game.strategy import names_used
+import numba
+import numpy as np
+from numba.core import event
+from numpy.typing import NDArray
+
+from ..._core.position import Position
+from ..._core.report import progress_bar
+from ..._core.strategy import names_used
+from ..._players.champion.choice import play_decks
+from ..._players.champion.network import champion_networks
+from ..._players.champion.state import state_of
 
 
 def jit(function: Callable[..., Any], **options: Any) -> Any:
@@ -15,9 +31,7 @@ def jit(function: Callable[..., Any], **options: Any) -> Any:
 
 
 def jit_parts(function: Callable[..., Any], **options: Any) -> list[Any]:
-    """That copy, and then the copies of all that it calls. Each compiles when first needed."""
-    import numba
-
+    """Compiled copies of `function` and of all that it calls. Each compiles when first needed."""
     copies: dict[FunctionType, Any] = {}
 
     def compiled(value: Any) -> Any:
@@ -40,16 +54,26 @@ def jit_parts(function: Callable[..., Any], **options: Any) -> list[Any]:
     return list(copies.values())
 
 
-def keep_on_disk(parts: list[Any]) -> None:
-    """Have Numba save the whole's machine code, and load it in later processes.
+def keep_on_disk(parts: list[Any], *more_facts: object) -> None:
+    """Have Numba save the first part's machine code, and load it in later processes.
 
-    Numba tells its own versions and processors apart, but it watches only the whole's own file. So
+    Numba tells its own versions and processors apart, but it watches only that part's own file. So
     the name that it saves under gets a digest of every part. That is taken from memory, since an
     upgrade may have replaced the files under a running kernel.
     """
-    facts = repr([fact for part in parts for fact in _facts(part)])
+    facts = repr([*more_facts, *(fact for part in parts for fact in _facts(part))])
     parts[0].py_func.__qualname__ += "_" + hashlib.sha256(facts.encode()).hexdigest()[:16]
-    parts[0].enable_caching()
+    with suppress(RuntimeError):  # neither the package's folder nor the user's cache is writable
+        parts[0].enable_caching()
+
+
+def facts_of_modules(modules: Iterable[ModuleType]) -> list[object]:
+    """For code that Numba finds by types, and not by names. Call it as the modules are imported."""
+    facts: list[object] = [numba.__version__]
+    for module in modules:
+        imported = {name: value for name, value in vars(module).items() if type(value) is int}
+        facts += [inspect.getsource(module), imported]
+    return facts
 
 
 def _facts(part: Any) -> Iterator[object]:
@@ -68,3 +92,65 @@ def _facts(part: Any) -> Iterator[object]:
 def _instructions(code: CodeType) -> object:
     constants = [_instructions(c) if isinstance(c, CodeType) else c for c in code.co_consts]
     return code.co_code, code.co_names, constants
+
+
+def champions_loop(
+    start: Position, progress: bool | None = None
+) -> Callable[[NDArray[np.int8]], NDArray[np.int32]]:
+    """From decks to scores. `progress` says whether compiling shows a bar, as for a run."""
+    parts, state = _parts(), np.array(state_of(start), np.int8)
+
+    def loop(decks: NDArray[np.int8]) -> NDArray[np.int32]:
+        scores: NDArray[np.int16] = parts[0](
+            champion_networks(), state, np.ascontiguousarray(decks)
+        )
+        return scores.astype(np.int32)
+
+    if not parts[0].signatures:
+        with compiling_shown(parts, progress, "compile.champion_unit"):
+            load_or_compile(parts[0], lambda: loop(np.empty((0, 0), np.int8)))
+    return loop
+
+
+@contextmanager
+def compiling_shown(parts: list[Any], progress: bool | None, unit: str) -> Iterator[None]:
+    with (
+        progress_bar(len(parts), wanted=progress, unit=unit) as advance,
+        event.install_listener("numba:compile", _Counter(parts, advance)),
+    ):
+        yield
+
+
+def load_or_compile(whole: Any, call: Callable[[], object]) -> None:
+    """Make the first call. Trouble with the disk costs only time."""
+    try:
+        call()
+    except Exception:  # a fault of the code itself comes again below
+        if not whole.signatures:  # so it was the loading that failed, and not the saving
+            try:
+                whole.recompile()  # forgets the damaged file
+            except OSError:
+                whole._cache.disable()  # noqa: SLF001  Numba has no public way
+            call()
+
+
+@cache
+def _parts() -> list[Any]:
+    parts = jit_parts(play_decks, nogil=True, fastmath=True, error_model="numpy")
+    keep_on_disk(parts)
+    return parts
+
+
+class _Counter(event.Listener):
+    """Counts each of the parts when Numba has compiled it."""
+
+    def __init__(self, parts: list[Any], advance: Callable[[int], object]) -> None:
+        self._waiting, self._advance = set(parts), advance
+
+    def on_start(self, _: Any) -> None:
+        pass
+
+    def on_end(self, ended: Any) -> None:
+        part = ended.data["dispatcher"]
+        self._advance(int(part in self._waiting))  # 0 keeps the clock going
+        self._waiting.discard(part)

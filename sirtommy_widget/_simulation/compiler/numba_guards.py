@@ -122,7 +122,7 @@ def present(_: Any, value: Any) -> Any:
 
 @compiled_only
 def truth(value: Any) -> Any:
-    """Numba's own fails on a variable that may be None."""
+    """Numba's own version fails on a variable that may be None."""
     if value == types.none:
         return lambda value: False
     if isinstance(value, types.Optional):

@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 from numba import njit, types
 from numba.extending import overload_attribute
 
-from ..._champion.state import BUILD, BUILD_TOP
-from ..._rules.rules import MOST_PILES
-from .answers import TEXTS
+from ..._core.rules import MOST_PILES
+from ..._players.champion.state import BUILD, BUILD_TOP
 from .numba_guards import compiled_only
-from .program import LARGEST
+from .program import LARGEST, TEXTS
 
 DRAW = BUILD + 1
 NOT_A_MOVE = -1
@@ -112,21 +111,20 @@ def pile_in(answer: Any) -> Any:
 
 @compiled_only
 def move_in(answer: Any) -> Any:
-    """The same for a strategy that decides every move."""
+    """What the answer of a strategy that decides every move means."""
     if _has_a_reason(answer):
         return lambda answer: move_in(answer[0])
     if is_move(getattr(answer, "type", None)):
         return lambda answer: NOT_A_MOVE if answer is None else answer.code
-    if is_move(answer) or isinstance(answer, types.UnicodeType):
-        return lambda answer: as_move(answer).code
-    if isinstance(getattr(answer, "type", answer), types.Integer):
+    is_a_pile = isinstance(getattr(answer, "type", answer), types.Integer)
+    if is_a_pile or is_move(answer) or isinstance(answer, types.UnicodeType):
         return lambda answer: as_move(answer).code
     return lambda answer: NOT_A_MOVE
 
 
 @compiled_only
 def number_in(answer: Any) -> Any:
-    """The same for a rating. Its answer is a float, and what is not a number is NaN."""
+    """A rating's answer as a float. Anything that is not a number becomes NaN."""
 
     def number(answer: Any) -> float:
         if LARGEST < abs(answer + 0.0) < math.inf:  # Python would compare all of an int's digits

@@ -1,16 +1,20 @@
-"""Teaches Numba a `Position`'s methods. Tests tie each to the original."""
+"""Teaches Numba a `Position`'s methods and a rating's choice. Tests tie each to the original.
+
+A turn's moves are kept as a `Pile` of their numbers, which takes no time to make.
+"""
 
 from typing import Any
 
 from numba import njit, types
 from numba.cpython.unsafe.tuple import tuple_setitem
-from numba.extending import overload_attribute, overload_method
+from numba.extending import overload_attribute, overload_method, register_jitable
 
-from ..._champion.state import BUILD, BUILD_TOP
-from ..._rules.position import Position
+from ..._core.lookahead import is_deadlocked, lift_harmless_cards, lift_top
+from ..._core.position import Position
+from ..._players.champion.state import BUILD, BUILD_TOP
 from .numba_guards import whole
 from .numba_moves import DRAW, Move, as_move
-from .numba_pile import fresh_pile
+from .numba_sequences import count, fresh_pile
 
 _NO_CARDS = (2**62,) * 4
 
@@ -134,6 +138,15 @@ def _locked(position: Any) -> Any:
     return False
 
 
+for _part in (is_deadlocked, lift_harmless_cards, lift_top):
+    register_jitable(_nrt=True)(_part)  # the search needs lists, even in a strategy that has none
+
+
+@for_positions(overload_attribute, "deadlocked")
+def _deadlocked(position: Any) -> Any:
+    return position.locked or is_deadlocked(position.piles, position.foundations)
+
+
 @njit(forceinline=True)
 def _laid_on(lowest: Any, rank: int, suits: int) -> Any:
     """A card's deadline, and the new `lowest`: for each deadline, latest first, its lowest card."""
@@ -185,3 +198,108 @@ def played(position: Any, move: int) -> Any:
         piles = tuple_setitem(piles, index, pile)
         tops = tuple_setitem(tops, index, pile[-1] if pile else 0)
     return Position(card if BUILD_TOP <= move < BUILD else 0, tops, piles, foundations, unseen)
+
+
+MOST_REACHED = 4096  # past this, plain Python takes over, which finds a position by its hash
+
+
+@for_positions(overload_method, "turns")
+def _turns(position: Any) -> Any:
+    return [([Move(code) for code in moves], end) for moves, end in turn_ends(position)]
+
+
+@njit
+def turn_ends(start: Any) -> Any:
+    """It follows `_core/lookahead.py`, down to the order of the turns."""
+    piles, can_draw = len(start.tops), start.stock_size > 0
+    reached = [_with_safe_builds(start.piles[0][:0], start)]
+    outlines = [_outline(reached[0][1])]
+    searched = ends = 0
+    while searched < len(reached):
+        moves, position = reached[searched]
+        searched += 1
+        for choice in range(2 * piles + 1):
+            if choice == 0:
+                move, is_legal = BUILD, position.fits(position.card)
+            elif choice <= piles:
+                move, is_legal = BUILD_TOP + choice - 1, position.fits(position.tops[choice - 1])
+            else:
+                move, is_legal = choice - piles - 1, position.card > 0
+            if not is_legal:
+                continue
+            turn = _with_safe_builds(moves + (move,), played(position, move))  # noqa: RUF005
+            outline = _outline(turn[1])
+            for at in range(len(outlines)):
+                if outlines[at] == outline and _have_the_same_piles(reached[at][1], turn[1]):
+                    break
+            else:
+                if len(reached) == MOST_REACHED:
+                    raise MemoryError
+                reached.append(turn)
+                outlines.append(outline)
+    for at in range(len(reached)):
+        position = reached[at][1]
+        if not position.card and (can_draw or first_build(position) < 0):
+            reached[ends] = reached[at]
+            ends += 1
+    while len(reached) > ends:
+        reached.pop()
+    return reached
+
+
+@njit
+def _with_safe_builds(moves: Any, position: Any) -> Any:
+    while True:
+        safe, move = min(position.foundations) + 1, -1
+        for pile in range(len(position.tops) - 1, -1, -1):
+            move = BUILD_TOP + pile if position.tops[pile] == safe else move
+        move = BUILD if position.card == safe else move
+        if move < 0:
+            return moves, position
+        moves, position = moves + (move,), played(position, move)  # noqa: RUF005
+
+
+@njit(forceinline=True)
+def _outline(position: Any) -> int:
+    """A hash of the waiting card and the piles, which ignores the piles' order."""
+    outline = 0
+    for pile in range(len(position.tops)):
+        outline += (len(position.piles[pile]) * 16 + position.tops[pile]) ** 3
+    return int(outline * 16 + position.card)
+
+
+@njit
+def _have_the_same_piles(one: Any, other: Any) -> bool:
+    for pile in one.piles:  # noqa: SIM110
+        if count(one.piles, pile) != count(other.piles, pile):
+            return False
+    return True
+
+
+def best_turn_by(rate: Any) -> Any:
+    """`best_turn` around one compiled rating."""
+
+    @njit
+    def best_turn(position: Any, arena: Any, numbers: Any) -> Any:
+        turns = turn_ends(position)
+        best, highest = -1, 0.0
+        standings = [_standing(end) for _, end in turns]
+        allowed, used = max(standings), arena[0]
+        for at in range(len(turns)):
+            if standings[at] == allowed:
+                number = rate(0, turns[at][1], numbers)
+                arena[0] = used
+                if number != number:
+                    raise ValueError
+                if best < 0 or number > highest:
+                    best, highest = at, number
+        return turns[best]
+
+    return best_turn
+
+
+@njit
+def _standing(position: Any) -> int:
+    if not max(position.tops) and not position.stock_size:
+        return 2
+    return 0 if position.locked else 1

@@ -1,10 +1,15 @@
-"""A strategy and all that it calls, as plain functions over constants: what Numba is given."""
+"""What Numba is given: a strategy and all that it calls, as plain functions over constants.
+
+What the strategy returns is rewritten into one number, so that no text need be made. A game's
+outcome is one number too: its score, and above that a checksum of the strategy's choices. By it, a
+game that is played again is known to be the game that was counted.
+"""
 
 import ast
 import builtins
 import pickle
 from collections import ChainMap
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from itertools import count
@@ -13,7 +18,10 @@ from typing import Any
 
 import numpy as np
 
-from .source import Refused, Unsure, call, expression
+from ..._core.rules import BUILD_FROM, PLACE, Move
+from ..._core.strategy import Kind, Strategy
+from ..._players.champion.state import BUILD, BUILD_TOP
+from .source import Refused, Unsure, call, expression, own_nodes
 
 LARGEST = 2**53  # whole numbers up to this survive being taken for floats
 _LONGEST_TUPLE = 1000  # Numba's limit
@@ -55,7 +63,7 @@ class Program:
             heights = tuple(map(len, value))
             rows = np.array([[*row, *[0] * (max(heights) - len(row))] for row in value], np.int64)
             no_arena = np.zeros(1, np.int64)
-            return call("_piles.piles_of", *map(self.constant, (rows, heights, no_arena)))
+            return call("_sequences.piles_of", *map(self.constant, (rows, heights, no_arena)))
         name = self.unique("_constant")
         self.constants[name] = _frozen(value)
         return expression(name)
@@ -117,3 +125,78 @@ def _frozen(value: object) -> object:
         return value
     refusal = Unsure if isinstance(value, tuple | Enum) else Refused
     raise refusal("value", kind=type(value).__name__)
+
+
+TEXTS = (*map(str, PLACE), *map(str, BUILD_FROM), "build", "draw")  # by the moves' numbers
+_READERS: dict[Kind, str] = {"piles": "pile_in", "every move": "move_in", "rating": "number_in"}
+
+
+def as_answer(
+    node: ast.expr,
+    kind: Kind,
+    rewritten: Callable[[ast.expr], ast.expr],
+    condition: Callable[[ast.expr], ast.expr],
+    answer_of: Callable[[ast.Call], ast.expr | None],
+) -> ast.expr:
+    """Each branch is read by itself, since Numba would take True beside a number for 1."""
+
+    def answer(node: ast.expr, *, may_have_reason: bool) -> ast.expr:
+        match node:
+            case ast.IfExp(test, one, other):
+                branches = (answer(each, may_have_reason=may_have_reason) for each in (one, other))
+                return ast.IfExp(condition(test), *branches)
+            case ast.BoolOp(way, [first, *rest]):
+                later = ast.BoolOp(way, rest) if len(rest) > 1 else rest[0]
+                one, other = (first, later) if isinstance(way, ast.Or) else (later, first)
+                return answer(ast.IfExp(first, one, other), may_have_reason=may_have_reason)
+            case ast.Tuple([choice, ast.JoinedStr() | ast.Constant(str()) as reason]) if (
+                may_have_reason
+            ):
+                shown = [
+                    part.value
+                    for part in getattr(reason, "values", [])
+                    if isinstance(part, ast.FormattedValue)
+                ]
+                values = ast.Tuple(list(map(rewritten, shown)), ast.Load())
+                return call("_moves.despite", answer(choice, may_have_reason=False), values)
+            case ast.Constant(str(text)) if kind == "every move" and text in TEXTS:
+                return ast.Constant(TEXTS.index(text))
+            case ast.JoinedStr(
+                [ast.Constant("place " | "build " as verb), ast.FormattedValue(pile, -1, None)]
+            ) if kind == "every move":
+                first_code = 0 if verb == "place " else BUILD_TOP
+                return expression(f"_moves.on_pile({first_code}, PILE).code", PILE=rewritten(pile))
+            case ast.Call() if may_have_reason and (passed_on := answer_of(node)):
+                return passed_on
+        return call(f"_moves.{_READERS[kind]}", rewritten(node))
+
+    return answer(node, may_have_reason=True)
+
+
+def answered_names(body: list[ast.stmt]) -> set[str]:
+    """The variables that a function returns as they are."""
+    returned = [node.value for node in own_nodes(body) if isinstance(node, ast.Return)]
+    choices = [
+        node.elts[0] if isinstance(node, ast.Tuple) and node.elts else node for node in returned
+    ]
+    return {node.id for node in choices if isinstance(node, ast.Name)}
+
+
+SCORE_BITS = 6
+SCORE_MASK = 2**SCORE_BITS - 1
+
+_FACTOR, _CHECKSUM_MASK = 1_000_003, 2**25 - 1  # an outcome fits an int32
+
+
+def with_move(checksum: int, code: int) -> int:
+    return (checksum * _FACTOR + code + 1) & _CHECKSUM_MASK
+
+
+def outcome_of(score: int, moves: Iterable[Move], strategy: Strategy) -> int:
+    checksum, chooses_builds = 0, strategy.kind != "piles"
+    for move in moves:
+        if move.kind == "place":
+            checksum = with_move(checksum, move.pile or 0)
+        elif chooses_builds and move.kind == "build":
+            checksum = with_move(checksum, BUILD if move.pile is None else BUILD_TOP + move.pile)
+    return checksum << SCORE_BITS | score

@@ -3,8 +3,7 @@
 import ast
 from typing import NamedTuple
 
-from .source import Refused, expression, filled
-from .variables import bound_in, read_in
+from .source import Refused, bound_in, expression, filled, read_in
 
 
 class Reduction(NamedTuple):

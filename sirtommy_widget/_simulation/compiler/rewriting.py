@@ -12,14 +12,30 @@ from types import FunctionType
 from typing import Any
 
 from ... import strategies
-from ..._game.strategy import Kind, Strategy, unmarked
-from .answers import answered_names, as_answer
+from ..._core.fingerprint import Definition
+from ..._core.strategy import Kind, Strategy, unmarked
 from .expressions import GUARDS, Expressions, Rewritten
-from .program import Program, as_argument, home_of, outside_of
+from .program import Program, answered_names, as_answer, as_argument, home_of, outside_of
 from .reductions import as_tuple, short_length
-from .scopes import UNKNOWN, Inner, Known, Scope, Variable, bound_arguments, captured_by
-from .source import Definition, Refused, Unsure, call, definition_of, expression, filled
-from .variables import bound_in, is_only_read, maybe_unset, parameters_of
+from .source import (
+    UNKNOWN,
+    Inner,
+    Known,
+    Refused,
+    Scope,
+    Unsure,
+    Variable,
+    bound_arguments,
+    bound_in,
+    call,
+    captured_by,
+    definition_of,
+    expression,
+    filled,
+    is_only_read,
+    maybe_unset,
+    parameters_of,
+)
 
 ENTRY = "_choose"
 MOST_DEPTH, MOST_ROUNDS = 200, 10**7  # past these, plain Python takes over, which can be stopped
@@ -38,7 +54,7 @@ _REFUSED: dict[type[ast.AST], tuple[type[Refused], str]] = {
 
 
 def program_of(strategy: Strategy, piles: int) -> tuple[Program, tuple[object, ...]]:
-    """With the numbers to hand to its `ENTRY`. They are no part of it, so a sweep compiles once."""
+    """The program, and apart from it the numbers for its `ENTRY`, so that tuning compiles once."""
     program, function = Program(piles), _plain(strategy.function)
     if not _has_source(function):
         raise Refused("not_a_function")
@@ -201,7 +217,7 @@ class Rewriter(Expressions):
         return list(self.generic_visit(ast.Module(statements, [])).body)  # type: ignore[attr-defined]
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
-        """Unlike the usual one, it leaves the source as it was, to be used again."""
+        """Unlike the inherited method, this leaves the source unchanged, to be used again."""
         if type(node) in _REFUSED:
             refusal, advice = _REFUSED[type(node)]
             raise refusal(advice)

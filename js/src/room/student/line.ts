@@ -1,78 +1,92 @@
-/** The page's connection to the room. It comes back by itself after a sleep or a restart. */
-import type { Screen } from "../protocol";
+/** The page's way to the room: plain requests, one at a time. It outlasts a sleep or a restart. */
+import type { PhoneMessage, Screen, Sender } from "../protocol";
 
-const QUIET_MS = 10_000;
+const ASK_EVERY_MS = 1000;
+const REST_MS = 30; // for each action sent, which keeps within the limits in `limits.py`
 const ANSWER_MS = 8000;
 const SLOWEST_RETRY_MS = 3000;
+const LONGEST_TEXT = 1100; // longer than the room takes, and a pasted book must not block the line
 
 export interface Listener {
-  /** The connection is new, and has not yet been told anything. */
-  opened(): void;
-  heard(screen: Screen): void;
+  readonly secret: string;
+  /** Whether the screen is about to change with no message, as it does during shuffles. */
+  readonly expectsNews: boolean;
+  /** What the page has to say, if anything. It is asked again until that has been answered. */
+  next(): PhoneMessage | undefined;
+  heard(message: PhoneMessage, screen: Screen | undefined): void;
   lost(): void;
 }
 
 export class Line {
-  private socket: WebSocket | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
-  private isAwaiting = false;
+  private seen: string | undefined;
   private failures = 0;
+  private endWait = () => {};
 
   constructor(private readonly listener: Listener) {
-    const wake = () => document.hidden || this.send({ type: "ping" });
-    document.addEventListener("visibilitychange", wake);
-    addEventListener("online", wake);
+    document.addEventListener("visibilitychange", () => this.wake());
+    addEventListener("online", () => this.wake());
   }
 
-  open(): void {
-    this.close();
-    const socket = new WebSocket(
-      `${location.origin.replace("http", "ws")}${location.pathname}/socket`,
-    );
-    this.socket = socket;
-    socket.onopen = () => this.listener.opened();
-    socket.onclose = () => this.retry();
-    socket.onmessage = ({ data }) => {
-      this.failures = 0;
-      this.isAwaiting = false;
-      this.after(QUIET_MS, () => this.send({ type: "ping" }));
-      this.listener.heard(JSON.parse(data));
-    };
-    this.awaitAnswer();
+  /** Go on now, and not when the next request is due. */
+  wake(): void {
+    this.endWait();
   }
 
-  close(): void {
-    clearTimeout(this.timer);
-    this.isAwaiting = false;
-    if (this.socket) {
-      this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
-      this.socket.close();
+  async run(): Promise<never> {
+    for (;;) {
+      const message = this.listener.next() ?? { type: "ping" };
+      await this.post(message).then(
+        (screen) => this.answered(message, screen),
+        () => this.failed(),
+      );
     }
-    this.socket = undefined;
   }
 
-  /** While there is no connection the message is dropped. Whoever needs it sends it again. */
-  send(message: object): void {
-    if (this.socket?.readyState !== WebSocket.OPEN) return;
-    this.socket.send(JSON.stringify(message));
-    this.awaitAnswer();
+  private async post(message: PhoneMessage): Promise<Screen | undefined> {
+    const whole: PhoneMessage & Sender = {
+      ...message,
+      secret: this.listener.secret,
+      seen: this.seen,
+    };
+    const response = await fetch(`${location.pathname}/messages`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(whole, (_, it) =>
+        typeof it === "string" ? it.slice(0, LONGEST_TEXT) : it,
+      ),
+      // A phone that has lost the Wi-Fi hears of no failure, so silence must count as one.
+      signal: AbortSignal.timeout(ANSWER_MS),
+    });
+    if (!response.ok) throw new Error(response.statusText);
+    return response.status === 204 ? undefined : response.json();
   }
 
-  retry(): void {
-    this.close();
-    const wait = Math.min(SLOWEST_RETRY_MS, 250 * 2 ** this.failures++);
-    this.after(wait * (0.5 + Math.random() / 2), () => this.open());
-    this.listener.lost();
+  private async answered(message: PhoneMessage, screen: Screen | undefined): Promise<void> {
+    const { listener } = this;
+    this.failures = 0;
+    if (screen) this.seen = screen.version;
+    try {
+      listener.heard(message, screen);
+    } catch (error) {
+      reportError(error); // the student's work must go on reaching the room
+    }
+    const cost =
+      message.type === "act" ? message.batch.actions.length : message.type === "ping" ? 1 : 4;
+    await new Promise((done) => setTimeout(done, REST_MS * cost));
+    if (!listener.next()) await this.wait(listener.expectsNews ? ASK_EVERY_MS / 10 : ASK_EVERY_MS);
   }
 
-  /** A phone that has lost the Wi-Fi hears of no closing, so silence must count as one. */
-  private awaitAnswer(): void {
-    if (!this.isAwaiting) this.after(ANSWER_MS, () => this.retry());
-    this.isAwaiting = true;
+  /** One failure may be only a connection that the room had just closed. */
+  private async failed(): Promise<void> {
+    if (this.failures) this.listener.lost();
+    const longest = Math.min(SLOWEST_RETRY_MS, 250 * 2 ** this.failures++);
+    await this.wait(longest * (0.5 + Math.random() / 2));
   }
 
-  private after(milliseconds: number, act: () => void): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(act, milliseconds);
+  private wait(milliseconds: number): Promise<void> {
+    return new Promise((done) => {
+      this.endWait = done;
+      setTimeout(done, milliseconds);
+    });
   }
 }

@@ -17,22 +17,28 @@ export function notice(title: string, text: string, more: unknown = nothing) {
   return html`<div class="seat-card" role="status">${suits}<h1>${title}</h1><p>${text}</p>${more}</div>`;
 }
 
+export function warning({ words }: Page, text: string, dismiss: () => void) {
+  return html`<p class="seat-warning" role="alert"><span>${text}</span>
+    <button type="button" class="st-button" @click=${dismiss}>${words.say("seat.understood")}</button></p>`;
+}
+
 export function outside(page: Page, screen: Screen) {
   const { words } = page;
   const { stage } = screen;
   if (stage === "door") return door(page, screen);
   const button = (key: string, press: () => void) =>
-    html`<button type="button" data-name="again" @click=${press}>${words.say(key)}</button>`;
+    html`<button type="button" class="st-button" data-name="again" @click=${press}>${words.say(key)}</button>`;
+  const number = html`<div class="seat-number">${screen.number}</div>${button("seat.other_name", () => page.find(""))}`;
   const more = {
-    knocking: html`<div class="seat-number">${screen.number}</div>${button("seat.other_name", () => page.find(""))}`,
+    knocking: number,
+    renaming: number,
     removed: button("seat.join_again", () => page.startAgain()),
     moved: button("seat.join_again", () => page.startAgain()),
-    elsewhere: button("seat.here", () => location.reload()),
   }[stage as string];
   return notice(words.say(`seat.${stage}`), words.say(`seat.${stage}_text`), more);
 }
 
-function door(page: Page, { matches, says }: Screen) {
+function door(page: Page, { matches, says, name }: Screen) {
   const { words } = page;
   const typedIn = (event: Event) =>
     (event.currentTarget as HTMLFormElement).querySelector("input")?.value ?? "";
@@ -42,7 +48,7 @@ function door(page: Page, { matches, says }: Screen) {
     if (!second) page.join(only ?? typedIn(event));
   };
   const match = (name: string) =>
-    html`<button type="button" data-primary @click=${() => page.join(name)}>${name}</button>`;
+    html`<button type="button" class="st-button" data-primary @click=${() => page.join(name)}>${name}</button>`;
   return html`<form class="seat-card" @submit=${submit}
     @input=${(event: Event) => matches && page.find(typedIn(event))}>
     ${suits}
@@ -50,7 +56,8 @@ function door(page: Page, { matches, says }: Screen) {
     <p>${words.say(matches ? "seat.pick" : "seat.type")}</p>
     <input id="name" required maxlength="100" autocomplete="off" autocapitalize="words"
       spellcheck="false" enterkeyhint="go" />
-    ${matches?.length ? matches.map(match) : html`<button data-name="join" ?data-primary=${!matches}>${words.say("seat.join")}</button>`}
+    ${matches?.length ? matches.map(match) : html`<button class="st-button" data-name="join" ?data-primary=${!matches}>${words.say("seat.join")}</button>`}
+    ${name ? html`<button type="button" class="st-button" data-name="stay" @click=${() => page.join(name)}>${words.say("seat.stay", { name })}</button>` : nothing}
     <p role="alert">${says ? words.sentence(says) : nothing}</p>
   </form>`;
 }
@@ -59,8 +66,8 @@ export function ballotOf(page: Page, { choices, chosen, isOpen }: Ballot) {
   const { words } = page;
   const choice = ({ move, label }: Choice) => {
     const isPile = move.startsWith("place");
-    return html`<button type="button" data-move=${move} ?data-wide=${!isPile} ?disabled=${!isOpen}
-      aria-pressed=${move === chosen} @click=${() => page.vote(move)}>
+    return html`<button type="button" class="st-button" data-move=${move} ?data-wide=${!isPile} ?disabled=${!isOpen}
+      aria-pressed=${move === chosen} ?data-primary=${move === chosen} @click=${() => page.vote(move)}>
       ${words.say(isPile ? "seat.pile" : "seat.send_up", label.params)}</button>`;
   };
   const now = !choices.length ? "over" : !isOpen ? "closed" : chosen ? "cast" : "open";

@@ -4,8 +4,8 @@ import type { Words } from "../../text";
 import type { Action, Snapshot } from "../protocol";
 
 export interface Local {
-  /** Whether an activity's view has been turned over to the link and the class. */
-  lobby: boolean;
+  /** The desk's open drawer. */
+  panel: "set" | "class" | "activities" | "close" | null;
   seat: string | null;
   column: number | null;
 }
@@ -18,22 +18,34 @@ export interface Context {
   change(local: Partial<Local>): void;
 }
 
-/** `name` is also the key of its label. */
+/** `name` is also the key of its usual label. */
 export function button(
   context: Context,
   name: string,
   does: Action | (() => void),
   primary = false,
+  label = context.words.say(`room.${name}`),
 ) {
   // A second click would land on the button that has taken this one's place.
   const press = ({ detail }: MouseEvent) =>
     detail < 2 && (typeof does === "function" ? does() : context.send(does));
   return html`<button type="button" class="st-button" data-name=${name} ?data-primary=${primary}
-    @click=${press}>${context.words.say(`room.${name}`)}</button>`;
+    @click=${press}>${label}</button>`;
 }
 
-export const step = (context: Context, name: string, to: string, primary = true) =>
-  context.state.ended ? nothing : button(context, name, { type: "step", to }, primary);
+/** The projector's own window has no controls. */
+export const mayAct = ({ desk, ended }: Snapshot) => Boolean(desk && !ended);
+
+export const step = (context: Context, name: string, to: string, label?: string) =>
+  mayAct(context.state) ? button(context, name, { type: "step", to }, false, label) : nothing;
+
+/** Hands a form's fields to `use`, by their names. */
+export const submitted =
+  (use: (fields: Record<string, string>) => void) => (event: SubmitEvent) => {
+    event.preventDefault();
+    const data = new FormData(event.target as HTMLFormElement);
+    use(Object.fromEntries(data) as Record<string, string>);
+  };
 
 export const seated = ({ people }: Snapshot) => people.filter((each) => !each.removed);
 

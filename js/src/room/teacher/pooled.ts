@@ -2,7 +2,7 @@
 import { html, nothing } from "lit-html";
 import { picture } from "../../experiment";
 import type { Pooled } from "../protocol";
-import { type Context, footer, seated, step } from "./context";
+import { type Context, footer, mayAct, seated, step } from "./context";
 
 export function pooled(context: Context, shown: Pooled) {
   const { state, words } = context;
@@ -12,13 +12,14 @@ export function pooled(context: Context, shown: Pooled) {
   const settings = html`<select aria-label=${words.say("room.setting")} @change=${choose}>
     ${shown.settings.map((each, at) => html`<option .selected=${at === shown.place}>${each}</option>`)}
   </select>`;
+  const choice = mayAct(state) ? settings : shown.settings[shown.place];
   const isOut = shown.picture.is_uncovered;
   return html`<div class="st-paper st-room-pooled">${picture(shown.picture, words)}</div>
     ${footer(
       html`<span>${words.say("room.shuffling", { count: shown.shufflers, of: seated(state).length })}</span>`,
-      shown.settings.length ? settings : nothing,
-      shown.hasLaw
-        ? step(context, isOut ? "hide_law" : "show_law", isOut ? "covered" : "law", !isOut)
+      shown.settings.length ? choice : nothing,
+      shown.hasLaw && !isOut && state.desk?.next !== "law"
+        ? step(context, "show_law", "law")
         : nothing,
     )}`;
 }

@@ -1,12 +1,11 @@
 /** The class's one game, and the vote on its next move. */
 import { html, nothing } from "lit-html";
 import type { Outcome, Voted } from "../protocol";
-import { type Context, footer, step, turnout } from "./context";
+import { type Context, footer, mayAct, step, turnout } from "./context";
 
-export function voted(context: Context, shown: Voted, table: HTMLElement) {
+export function voted(context: Context, shown: Voted, table: unknown) {
   const { words, state } = context;
   const leaders = shown.choices.filter((each) => each.mayPlay);
-  const [only] = leaders.length === 1 ? leaders : [];
   const row = ({
     label,
     votes,
@@ -23,20 +22,12 @@ export function voted(context: Context, shown: Voted, table: HTMLElement) {
         ${shown.isOpen ? turnout(context, "room.voted", shown.voted) : nothing}
         ${shown.champion ? html`<p class="st-room-champion">★ ${words.say("room.champion", { says: words.sentence(shown.champion) })}</p>` : nothing}`
     : html`<h2>${words.say(status === "won" ? "room.class_won" : "room.class_lost", { score })}</h2>`;
-  const isTie = leaders.length > 1 && !state.ended;
-  const tied = ({
-    move,
-    label,
-  }: Outcome) => html`<button type="button" class="st-button" data-primary
-    data-name="tied" @click=${() => context.send({ type: "step", to: move })}>${words.sentence(label)}</button>`;
+  const isTie = leaders.length > 1 && mayAct(state);
+  const playing = ({ move, label }: Outcome) =>
+    isTie ? step(context, "tied", move, words.sentence(label)) : step(context, "play_choice", move);
   return html`<div class="st-room-vote">${table}<div>${side}</div></div>
     ${footer(
       html`<span>${isTie ? words.say("room.tie") : nothing}</span>`,
-      isTie ? leaders.map(tied) : nothing,
-      shown.isOpen
-        ? step(context, "count", "count")
-        : only
-          ? step(context, "play_choice", only.move)
-          : nothing,
+      isTie || state.desk?.next !== "play" ? leaders.map(playing) : nothing,
     )}`;
 }

@@ -41,7 +41,7 @@ export function area(
   { example = "", required = false, rows = 2 } = {},
 ) {
   return html`<label class="field">${label}
-    <textarea name=${name} dir="auto" rows=${rows} placeholder=${example} ?required=${required}
+    <textarea name=${name} dir="auto" autocomplete="off" rows=${rows} placeholder=${example} ?required=${required}
       .value=${live(value)} @input=${(event: Event) => set(typed(event))}></textarea>
   </label>`;
 }
@@ -57,6 +57,11 @@ export function select<Value extends string>(
       ${options.map(([each, text]) => html`<option value=${each} .selected=${live(each === value)}>${text}</option>`)}
     </select>
   </label>`;
+}
+
+/** Options for `select`, whose values are their places. */
+export function titled(items: Array<{ title: string }>): Array<[string, string]> {
+  return items.map(({ title }, at) => [String(at), title]);
 }
 
 export function checkbox(label: string, { name, value, set }: Tie<boolean>) {
@@ -79,8 +84,8 @@ export function cards<Value>(
 }
 
 /** Without `click`, it submits its form. */
-export function action(teacher: Teacher, name: string, click?: () => void, look = "primary") {
-  return html`<button type=${click ? "button" : "submit"} class="button ${look}" data-name=${name}
+export function action(teacher: Teacher, name: string, click?: () => void, primary = true) {
+  return html`<button type=${click ? "button" : "submit"} class="st-button" ?data-primary=${primary} data-name=${name}
     aria-disabled=${teacher.busy !== null} @click=${click}>${say(`pages.${name}`)}</button>`;
 }
 

@@ -1,7 +1,8 @@
 /** The two links of a piece of work, and the QR code. */
 import { html, nothing } from "lit-html";
 import { say } from "../language";
-import type { Links, Teacher } from "./state";
+import type { Links } from "../protocol";
+import type { Teacher } from "./state";
 
 export function linksCard(teacher: Teacher, { title, students, marking, qr, secret }: Links) {
   const enlarge = ({ currentTarget }: Event) =>
@@ -14,13 +15,14 @@ export function linksCard(teacher: Teacher, { title, students, marking, qr, secr
   };
   return html`<section class="links-card">
     <h2>${title}</h2>
+    ${teacher.draft.tab === "set" && teacher.draft.isChanged ? html`<p class="caution">${say("pages.links_changed")}</p>` : nothing}
     <div class="for-students">
       <div>
         ${linkField("students", students)}
         <div class="row">
-          ${copyButton(teacher, students, "primary")}
-          <a class="button" href=${students} target="_blank">${say("pages.try_it")}</a>
-          ${qr ? html`<a class="button" href=${qr} download="${title}.png">${say("pages.save_qr")}</a>` : nothing}
+          ${copyButton(teacher, students, true)}
+          <a class="st-button" href=${students} target="_blank">${say("pages.try_it")}</a>
+          ${qr ? html`<a class="st-button" href=${qr} download="${title}.png">${say("pages.save_qr")}</a>` : nothing}
         </div>
         <p class="dim">${say(qr ? "pages.students_about" : "pages.no_qr")}</p>
       </div>
@@ -28,8 +30,8 @@ export function linksCard(teacher: Teacher, { title, students, marking, qr, secr
     </div>
     ${linkField("marking", marking)}
     <div class="row">
-      ${copyButton(teacher, marking, "")}
-      ${teacher.draft.tab === "set" ? html`<a class="button" href=${marking} @click=${mark}>${say("pages.tab_mark")}</a>` : nothing}
+      ${copyButton(teacher, marking, false)}
+      ${teacher.draft.tab === "set" ? html`<a class="st-button" href=${marking} @click=${mark}>${say("pages.tab_mark")}</a>` : nothing}
     </div>
     <p class=${secret ? "caution" : "dim"}>${say(secret ? "pages.marking_secret" : "pages.marking_about")}</p>
   </section>`;
@@ -42,7 +44,7 @@ function linkField(name: string, address: string) {
   </label>`;
 }
 
-function copyButton(teacher: Teacher, address: string, look: string) {
+function copyButton(teacher: Teacher, address: string, primary: boolean) {
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(address);
@@ -53,5 +55,5 @@ function copyButton(teacher: Teacher, address: string, look: string) {
     }
   };
   const text = say(teacher.copied === address ? "pages.copied" : "pages.copy");
-  return html`<button type="button" class="button ${look}" aria-live="polite" @click=${copy}>${text}</button>`;
+  return html`<button type="button" class="st-button" ?data-primary=${primary} aria-live="polite" @click=${copy}>${text}</button>`;
 }

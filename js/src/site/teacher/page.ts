@@ -1,12 +1,14 @@
 /** The teacher's page: set work, and mark it. */
 import { html, render } from "lit-html";
 import { absolute, type TeacherConfig } from "../config";
+import { claimVisit } from "../desks";
 import { entitle, homeLink, languageSwitch, waiting } from "../frame";
 import { say, speak } from "../language";
 import { Python } from "../python";
+import { Book } from "./book";
 import { LINKED, marking } from "./mark";
 import { setting } from "./set";
-import { type Links, Teacher } from "./state";
+import { Teacher } from "./state";
 
 export function teacherPage(config: TeacherConfig): void {
   const tab = (name: "set" | "mark") => {
@@ -28,24 +30,27 @@ export function teacherPage(config: TeacherConfig): void {
             <div class="tabs">${tab("set")}${tab("mark")}</div>
           </div>
         </header>
-        <main class="column">${teacher.draft.tab === "set" ? setting(teacher) : marking(teacher)}</main>
+        <main class="column">${teacher.draft.tab === "set" ? setting(teacher) : marking(teacher, book)}</main>
         <div class="toast">${waiting(teacher.python)}</div>`,
       document.body,
     );
   };
   const followLink = async () => {
+    // The Back button must not lead the next student to a marking link.
+    if (!claimVisit()) return location.replace("./");
     const link = location.hash.slice(1);
-    teacher.linked = teacher.report = null;
+    teacher.linked = null;
     if (!link) return draw();
     Object.assign(teacher.draft, { tab: "mark", marked: LINKED });
     scrollTo(0, 0);
     await teacher.work("link", async () => {
-      teacher.linked = await teacher.python.call<Links>("links_in", { link, home: absolute(".") });
+      teacher.linked = await teacher.python.call("links_in", { link, home: absolute(".") });
     });
   };
 
   speak();
   const teacher = new Teacher(config, new Python(config.python, draw), draw);
+  const book = new Book(teacher);
   addEventListener("hashchange", followLink);
   // A file dropped beside its box would replace the page.
   for (const name of ["dragover", "drop"]) {

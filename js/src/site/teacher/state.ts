@@ -1,31 +1,38 @@
-/** What the teacher has typed. It lasts through a reload, and ends with the tab: it holds answers. */
+/** What the teacher has typed. It lasts through a reload, but not a handing over: it holds answers. */
 import { hasFields, Shelf } from "../../keeping/shelf";
 import type { Sheet, TeacherConfig } from "../config";
 import { language, say } from "../language";
+import type { Links } from "../protocol";
 import { type Python, Refused } from "../python";
 
 export interface DraftQuestion {
-  kind: "number" | "choice" | "prediction";
+  kind: "number" | "choice" | "written" | "prediction";
   text: string;
   answer: string;
   tolerance: string;
+  unit: string;
+  /** "any", "simplest", or a number of decimal places. */
+  form: string;
   /** One on each line. */
   choices: string;
   right: string;
 }
 
-export interface Links {
-  title: string;
-  students: string;
-  marking: string;
-  /** A picture's address, or null if the link is too long for one. */
-  qr: string | null;
-  /** Whether the students' link leaves out answers that the other holds. */
-  secret: boolean;
+export function newSeed(): number {
+  return Math.floor(Math.random() * 1e9);
 }
 
 export function newQuestion(): DraftQuestion {
-  return { kind: "number", text: "", answer: "", tolerance: "", choices: "", right: "" };
+  return {
+    kind: "number",
+    text: "",
+    answer: "",
+    tolerance: "",
+    unit: "",
+    form: "any",
+    choices: "",
+    right: "",
+  };
 }
 
 function newDraft() {
@@ -37,15 +44,19 @@ function newDraft() {
     text: "",
     count: "3",
     difficulty: "easy",
+    /** It picks the deals, so that the same form makes the same links again. */
+    seed: newSeed(),
     undo: true,
     hints: false,
     odds: true,
     questions: [newQuestion()],
     check: true,
     links: null as Links | null,
+    /** The marking link that was last made, and whether the one before it was another. */
+    lastMade: "",
+    isChanged: false,
     marked: "",
-    lines: "",
-    roster: "",
+    lesson: "0",
   };
 }
 
@@ -56,9 +67,6 @@ export class Teacher {
   readonly draft: Draft = newDraft();
   /** The work in the marking link by which this page was opened. */
   linked: Links | null = null;
-  files: File[] = [];
-  rosterFile: File | null = null;
-  report: string | null = null;
   /** The name of the button whose work is under way, and of the one whose work went wrong. */
   busy: string | null = null;
   problem: { at: string; says: string } | null = null;
@@ -71,14 +79,15 @@ export class Teacher {
   ) {
     const kept = this.tab.readOne("site", "draft");
     if (hasFields(kept, { questions: "object" })) Object.assign(this.draft, kept);
+    this.draft.questions = this.draft.questions.map((each) => ({ ...newQuestion(), ...each }));
   }
 
   get sheets(): Sheet[] {
     return [...this.config.own, ...(this.config.ours[language()] ?? [])];
   }
 
-  get markable(): Array<Omit<Sheet, "address">> {
-    return [...this.sheets, ...(this.config.exercises[language()] ?? [])];
+  get exercises(): Array<Omit<Sheet, "address">> {
+    return this.config.exercises[language()] ?? [];
   }
 
   keep(): void {
@@ -86,10 +95,9 @@ export class Teacher {
     this.draw();
   }
 
-  /** A link or a report is never left beside a form that it no longer matches. */
+  /** A link is never left beside a form that it no longer matches. */
   edited(): void {
     if (this.draft.tab === "set") this.draft.links = null;
-    else this.report = null;
     this.problem = this.copied = null;
     this.keep();
   }

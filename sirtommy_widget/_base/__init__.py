@@ -1,1 +1,0 @@
-"""What every package needs: words, errors, files and statistics."""

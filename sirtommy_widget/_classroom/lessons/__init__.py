@@ -1,1 +1,0 @@
-"""Makes the lessons' notebooks from their sources in `_assets/lessons`."""

@@ -1,0 +1,1 @@
+"""What every package needs: words and errors, the rules, display, and the game itself."""

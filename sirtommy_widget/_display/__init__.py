@@ -1,1 +1,0 @@
-"""Text, pictures, HTML and plots, made from plain data."""

@@ -1,1 +1,0 @@
-"""What a pickle holds, and how those of earlier releases open."""

@@ -1,0 +1,1 @@
+"""The champion, the solver and the coach."""

@@ -1,1 +1,0 @@
-"""Cards, deals, moves and the rules: pure functions over immutable values."""

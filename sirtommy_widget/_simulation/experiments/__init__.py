@@ -1,1 +1,0 @@
-"""The questions that are put to many deals, such as `simulate`, and their results."""

@@ -1,1 +1,0 @@
-"""Plays many deals: which ones, in what batches, and on which workers."""

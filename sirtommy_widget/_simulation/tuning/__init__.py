@@ -1,1 +1,0 @@
-"""Searches for the numbers with which a strategy wins most."""

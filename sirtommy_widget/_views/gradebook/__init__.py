@@ -1,0 +1,1 @@
+"""Python's end of the screen on which a teacher collects, marks and exports."""

@@ -1,0 +1,1 @@
+"""What passes between the site's pages and their Python."""

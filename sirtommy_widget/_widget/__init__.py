@@ -1,1 +1,0 @@
-"""The anywidget classes. Each only wires a connection in `_link` to Jupyter."""

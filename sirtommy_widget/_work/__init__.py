@@ -1,0 +1,1 @@
+"""Worksheets, students' work on them, and its reading and marking."""

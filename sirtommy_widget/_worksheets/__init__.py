@@ -1,1 +1,0 @@
-"""Questions, experiments and worksheets, and the school course. It loads without NumPy."""
