@@ -10,7 +10,7 @@ from sirtommy_widget._hosts.site import runtime
 from sirtommy_widget._hosts.site.runtime import PINNED
 
 # JupyterLite's kernel is made for this IPython and Jedi. No earlier NumPy has a wheel for Pyodide.
-LIMITS = {"ipython": "==9.12.0", "jedi": "==0.19.2", "numpy": ">=2.6.0rc1"}
+LIMITS = {"ipython": "==9.12.0", "jedi": "==0.19.2", "numpy": ">=2.6"}
 
 
 def newest(folder):

@@ -209,9 +209,39 @@ def test_the_workbook_has_a_sheet_for_each_piece_and_only_its_totals_are_formula
     assert "=1+1" in [cell.value for cell in sheets.worksheets[2][3] if cell.data_type == "s"]
 
 
+def test_a_viewer_that_cannot_calculate_shows_the_totals(book, workbook):
+    sheets = openpyxl.load_workbook(workbook, data_only=True)
+    _, *rows = sheets["Summary"].values
+    assert {row[0]: list(row[3:]) for row in rows} == points(book)
+    assert [row[1] for row in rows] == [4, 4.5, 0]
+    assert [row[1] for row in sheets["Hearts"].values][1:] == [3, 1.5, None]
+
+
+@pytest.mark.parametrize(
+    ("title", "tab"),
+    [("P(A)", "P(A)"), ("SORT(x)", "SORT (x)"), ("a" + "🃏" * 20, "a" + "🃏" * 12), ("7Б", "7Б")],
+)
+def test_the_summary_finds_a_sheet_whatever_its_title(title, tab, path, tmp_path):
+    sheet = hearts(title=title)
+    book = st.Gradebook(path).collect(sheet.hand_in("Ann", [1, 4, "1/4"]), worksheet=sheet)
+    book.to_excel(tmp_path / "marks.xlsx")
+    sheets = openpyxl.load_workbook(tmp_path / "marks.xlsx")
+    assert sheets.sheetnames[1] == tab
+    assert sheets["Summary"]["D2"].value == f"=IF('{tab}'!B2=\"\",\"\",'{tab}'!B2)"
+
+
+@pytest.mark.parametrize("typed", ["<r>&</r>", "{=1+1}", "http://example.org", "007"])
+def test_typed_text_reaches_the_workbook_as_text(typed, book, tmp_path):
+    book.collect(KINGS.hand_in("Cy Ray", [typed]), worksheet=KINGS)
+    book.to_excel(tmp_path / "marks.xlsx")
+    cell = openpyxl.load_workbook(tmp_path / "marks.xlsx")["Kings"][4][-1]
+    assert (cell.value, cell.data_type, cell.quotePrefix) == (typed, "s", True)
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 def test_a_spreadsheet_works_out_the_same_totals(book, workbook, tmp_path):
+    openpyxl.load_workbook(workbook).save(workbook)  # This drops the formulas' stored values.
     command = ["soffice", "--headless", "--convert-to", "csv", "--outdir", tmp_path, workbook]
     subprocess.run(command, check=True)
     _, *rows = csv.reader((tmp_path / "marks.csv").read_text("utf-8").splitlines())

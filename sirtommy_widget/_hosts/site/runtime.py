@@ -58,7 +58,7 @@ _IPYTHON = (
 )
 _PAGES = (
     "charset-normalizer et-xmlfile latex2mathml markdown-it-py mdurl numpy openpyxl python-dateutil"
-    " segno tqdm traitlets tzdata"
+    " segno tqdm traitlets tzdata xlsxwriter"
 )
 _WIDGETS = "anywidget ipywidgets psygnal typing-extensions"
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -31,6 +32,7 @@ _LONGEST_SHEET_NAME = 26  # Excel takes 31, and a number may be added.
 
 class Formula(NamedTuple):
     text: str
+    value: float | None  # Protected View and a phone's preview show this, and calculate nothing.
 
 
 class Share(float):
@@ -62,25 +64,24 @@ def write_marks(file: Path, marks: Marks, notes: Sequence[str]) -> None:
 
 def write_book(file: Path, whole: Marks, pieces: Mapping[str, Marks], notes: Sequence[str]) -> None:
     """A summary, and a sheet for each piece of work. Its totals follow any change to a mark."""
-    from openpyxl.utils import get_column_letter, quote_sheetname
+    from xlsxwriter.utility import xl_range
 
     ours = [say(f"gradebook.{it}") for it in ("summary", "problems", "all_games", "notes")]
-    safe = {title: re.sub(r"[\\/*?:\[\]]", " ", title) for title in pieces}
-    short = {
-        title: tidy_name(it[:_LONGEST_SHEET_NAME]).strip("' ") or "_" for title, it in safe.items()
-    }
-    tabs = numbered_apart(
-        {**{f"\n{it}": it for it in (*ours, "History")}, **short}
-    )  # Excel keeps History.
-    last = get_column_letter(len(pieces) + 3)
+    taken = {f"\n{it}": it for it in (*ours, "History")}  # Excel keeps History.
+    tabs = numbered_apart(taken | {title: _tab_name(title) for title in pieces})
     summary: Rows = [
         [say("paper.student"), say("gradebook.total"), say("gradebook.out_of"), *pieces]
     ]
-    for row, name in enumerate(whole.students, 2):
-        links = [f"{quote_sheetname(tabs[title])}!B{row}" for title in pieces]
-        totals: list[object] = [Formula(f"SUM(D{row}:{last}{row})") if pieces else 0]
-        totals.append(sum(marks.total(name)[1] for marks in pieces.values()))
-        summary.append([name, *totals, *(Formula(f'IF({it}="","",{it})') for it in links)])
+    for row, name in enumerate(whole.students, 1):
+        links, out_of = [], 0.0
+        for title, marks in pieces.items():
+            tab, (points, most) = tabs[title].replace("'", "''"), marks.total(name)
+            cell = f"'{tab}'!B{row + 1}"
+            links.append(Formula(f'IF({cell}="","",{cell})', points))
+            out_of += most
+        cells = xl_range(row, 3, row, len(pieces) + 2)
+        total = Formula(f"SUM({cells})", sum(it.value or 0 for it in links)) if pieces else 0
+        summary.append([name, total, out_of, *links])
     sheets = {ours[0]: summary, **{tabs[title]: _piece(marks) for title, marks in pieces.items()}}
     sheets[ours[1]] = _problems(whole)
     if whole.games.entries:
@@ -99,19 +100,26 @@ def write_rows(path: object, rows: Iterable[Sequence[object]]) -> None:
     write_csv(as_path(path), text.getvalue())
 
 
+def _tab_name(title: str) -> str:
+    """Excel counts an emoji as two signs, and XlsxWriter takes "SORT(" for a function."""
+    safe = re.sub(r"[\\/*?:\[\]]|(?<=[A-Z]{2})(?=\()", " ", title)
+    short = safe.encode("utf-16-le")[: 2 * _LONGEST_SHEET_NAME].decode("utf-16-le", "ignore")
+    return tidy_name(short).strip("' ") or "_"
+
+
 def _piece(marks: Marks) -> Rows:
-    from openpyxl.utils import get_column_letter
+    from xlsxwriter.utility import xl_col_to_name
 
     games = _game_marks(marks) if marks.games.entries or not marks.columns else None
     # The points begin in column D. Where only games were set, the wins in column E are the points.
-    first, last = ("D", get_column_letter(len(marks.columns) + 3)) if marks.columns else "EE"
+    first, last = ("D", xl_col_to_name(len(marks.columns) + 2)) if marks.columns else "EE"
     totals: Rows = [[say("paper.student"), say("gradebook.total"), say("gradebook.out_of")]]
     typed: Rows = [[say("gradebook.typed", number=number) for number in marks.graded]]
     for row, name in enumerate(marks.students, 2):
         cells, paper = f"{first}{row}:{last}{row}", marks.marked.get(name, {})
-        is_in = name in marks.handed_in
-        total = Formula(f"SUM({cells})" if is_in else f'IF(SUM({cells}),SUM({cells}),"")')
-        totals.append([name, total, marks.total(name)[1]])
+        points, out_of = marks.total(name)
+        text = f'IF(SUM({cells}),SUM({cells}),"")' if points is None else f"SUM({cells})"
+        totals.append([name, Formula(text, points), out_of])
         typed.append([paper[n].last.text if n in paper else None for n in marks.graded])
     blocks = [totals, _question_marks(marks), *([games] if games else []), _remarks(marks), typed]
     return _side_by_side(blocks)
@@ -226,36 +234,34 @@ def _headings(*names: str) -> list[str]:
 
 
 def _write(file: Path, sheets: dict[str, Rows], notes: Sequence[str]) -> None:
-    import openpyxl
+    from xlsxwriter import Workbook
 
-    workbook = openpyxl.Workbook()
-    workbook.properties.creator = MARK
-    workbook.remove(workbook.worksheets[0])
     if notes:
         sheets[say("gradebook.notes")] = [[note] for note in (say("gradebook.notes"), *notes)]
-    for title, rows in sheets.items():
-        _fill(workbook.create_sheet(title), rows)
     data = io.BytesIO()
-    workbook.save(data)
+    with Workbook(data, {"in_memory": True}) as workbook:
+        workbook.set_properties({"author": MARK})
+        for title, rows in sheets.items():
+            _add_sheet(workbook, title, rows)
     write_workbook(file, data.getvalue())
 
 
-def _fill(sheet: Any, rows: Rows) -> None:
-    from openpyxl.styles import Alignment, Font
-
-    for row, values in enumerate(rows, 1):
-        for column, value in enumerate(values, 1):
-            cell = sheet.cell(row, column)
-            if isinstance(value, str):  # "=1+1" stays text, even when the cell is edited.
-                cell.value, cell.data_type, cell.quotePrefix = tidy_name(value), "s", True
-                if " " in value and len(value) > _WIDEST:
-                    cell.alignment = Alignment(wrap_text=True)
-            elif isinstance(value, Share):
-                cell.value, cell.number_format = float(value), "0%"
-            else:
-                cell.value = f"={value.text}" if isinstance(value, Formula) else value
-    for cells in sheet.columns:
-        cells[0].font = Font(bold=True)
-        widest = max(len(c.value) if c.data_type == "s" else 4 for c in cells)
-        sheet.column_dimensions[cells[0].column_letter].width = min(widest, _WIDEST) + 3
-    sheet.freeze_panes = "B2" if sheet.max_column > 1 else "A2"
+def _add_sheet(workbook: Any, title: str, rows: Rows) -> None:
+    sheet, style = workbook.add_worksheet(title), cache(lambda **it: workbook.add_format(it))
+    for row, values in enumerate(rows):
+        for column, it in enumerate(values):
+            if isinstance(it, str):  # "=1+1" stays text, even when the cell is edited.
+                is_long = " " in it and len(it) > _WIDEST
+                as_text = style(quote_prefix=True, bold=row == 0, text_wrap=is_long)
+                sheet.write_string(row, column, tidy_name(it), as_text)
+            elif isinstance(it, Formula):
+                sheet.write_formula(
+                    row, column, it.text, value="" if it.value is None else it.value
+                )
+            elif it is not None:
+                shown = style(num_format="0%") if isinstance(it, Share) else None
+                sheet.write_number(row, column, it, shown)
+    for column, cells in enumerate(zip(*rows, strict=True)):
+        widest = max(len(it) if isinstance(it, str) else 4 for it in cells)
+        sheet.set_column(column, column, min(widest, _WIDEST) + 3)
+    sheet.freeze_panes(1, 1 if len(rows[0]) > 1 else 0)
