@@ -27,6 +27,7 @@ _SIGNS = str.maketrans(
 _STANDARD_FORM = re.compile(
     r"(?<![\d.,/^√])(\d+(?:[.,]\d+)?)\*10\^(\()?([-+]?\d+)(?(2)\))(?![\d.,^!])"
 )
+_LABELS = re.compile(r"(?i)^(?: ?(?![cс] ?\(|sqrt)[^\W\d][\w ]*(?:\([^()]*\) ?)?[:=≈])+ ?")
 _SPACED_DECIMALS = re.compile(r"[.,]\d{3}(?: \d{3})* \d{1,3}(?![\d/])")
 _TOKEN = re.compile(
     r" ?(?:c ?\( ?(?P<of>\d+) ?[,;] ?(?P<taken>\d+) ?\)"
@@ -110,6 +111,11 @@ def one_in_about(typed: str, number: Number) -> Number | None:
     digits = str(number.value.denominator)
     step = 10 ** (len(digits) - len(digits.rstrip("0")))
     return Number(number.value, number.value**2 * step / 2)
+
+
+def without_label(typed: str) -> str:
+    """Pupils are taught to begin with "P(A) =" or "Answer:"."""
+    return _LABELS.sub("", tidy_name(typed)) or typed
 
 
 def without_groups(typed: str, marks: str) -> str:

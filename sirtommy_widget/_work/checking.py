@@ -22,6 +22,7 @@ from .arithmetic import (
     other_readings,
     read_number,
     without_groups,
+    without_label,
 )
 
 Kind: TypeAlias = Literal[
@@ -262,7 +263,7 @@ class Variant:
         except Unreadable as error:
             return verdict("ambiguous" if isinstance(error, Ambiguous) else "unread", error.message)
         if isinstance(read, Number):
-            return self._check_number(read, str(typed).strip(), language)
+            return self._check_number(read, without_label(str(typed)), language)
         if self.right is None:
             return verdict("noted")
         if read == self.right:
@@ -340,7 +341,7 @@ class Variant:
             return chosen(typed, self.choices)
         if isinstance(self.right, str):
             return as_word(typed)
-        text = typed
+        text = without_label(typed) if isinstance(typed, str) else typed
         if isinstance(text, str) and not self._may_be_a_chance:  # or else a colon may mean odds
             text = text.replace(":", "/")
             right = self.right if isinstance(self.right, Fraction) else Fraction(0)

@@ -48,6 +48,12 @@ class Law:
     mean: Fraction | None = None
     in_fractions: bool = True  # none of it was given as a float, so fractions may be shown
 
+    @property
+    def figures(self) -> list[Fraction]:
+        """The chances, and the mean if there is one."""
+        terms = [Fraction(it) * p for it, p in self.chances.items() if isinstance(it, int | float)]
+        return [*self.chances.values(), self.mean or sum(terms, Fraction())]
+
 
 def law_of(exact: object, kind: Kind, seen: Counter[Any]) -> Law:
     """Read `exact=`. It must not contradict `seen`, the outcomes on the first decks."""

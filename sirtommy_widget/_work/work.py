@@ -32,11 +32,16 @@ class Try(NamedTuple):
 
 
 class Tries(NamedTuple):
-    """A student's tries at one question."""
+    """A student's tries at one question.
+
+    A `slip` was typed since then, and asked for again. It is no try, but the teacher sees it if it
+    is never mended. With a `number` of 0, it is also the first and the last.
+    """
 
     first: Try
     last: Try
     number: int
+    slip: Try | None = None
 
 
 @dataclass(frozen=True)
@@ -70,11 +75,18 @@ class Work:
 
     def with_try(self, part: str, tried: Try) -> "Work":
         """The same answer twice running is one try."""
-        tries = self.answers.get(part, Tries(tried, tried, 0))
-        if tries.number and _is_same(tries.last, tried):
-            return self
-        tries = Tries(tries.first, tried, tries.number + 1)
+        first, last, number, _ = self._tries_before(part, tried)
+        if not (number and _is_same(last, tried)):
+            last, number = tried, number + 1
+        return replace(self, answers={**self.answers, part: Tries(first, last, number)})
+
+    def with_slip(self, part: str, slip: Try) -> "Work":
+        tries = self._tries_before(part, slip)._replace(slip=slip)
         return replace(self, answers={**self.answers, part: tries})
+
+    def _tries_before(self, part: str, tried: Try) -> Tries:
+        tries = self.answers.get(part)
+        return tries if tries and tries.number else Tries(tried, tried, 0)
 
     def under(self, ids: Mapping[str, str]) -> "Work":
         """With some of its parts under other ids."""
@@ -122,10 +134,12 @@ def counted_tries(earlier: Tries | None, later: Tries, *, is_closed: bool) -> Tr
 
 
 def leads_to(earlier: Tries, later: Tries) -> bool:
+    if not earlier.number:
+        return True
     if not _is_same(earlier.first, later.first):
         return False
     if earlier.number == later.number:
-        return _is_same(earlier.last, later.last)
+        return _is_same(earlier.last, later.last) and bool(later.slip or not earlier.slip)
     return earlier.number < later.number
 
 
@@ -197,8 +211,8 @@ def work_data(work: Work) -> dict[str, Any]:
 
 
 def _tries_data(tries: Tries) -> list[Any]:
-    first = [] if tries.first == tries.last else [list(tries.first)]
-    return [tries.number, list(tries.last), *first]
+    first = [] if tries.first == tries.last and not tries.slip else [list(tries.first)]
+    return [tries.number, list(tries.last), *first, *([list(tries.slip)] if tries.slip else [])]
 
 
 def work_from(data: Any) -> Work:
@@ -243,6 +257,8 @@ def _is_a_tally(data: object) -> bool:
 
 def _tries_from(data: object) -> Tries:
     match data:
+        case [int(number), last, first, slip] if 0 <= number < 10**9:
+            return Tries(_try_from(first), _try_from(last), number, _try_from(slip))
         case [int(number), last, *first] if 0 < number < 10**9:
             latest = _try_from(last)
             return Tries(_try_from(first[0]) if first else latest, latest, number)

@@ -313,9 +313,11 @@ def try_at(variant: Variant, answer: object, language: str) -> Try:
     return Try(tidy_name(str(answer)), None, language)
 
 
-def with_answer(work: Work, part: str, variant: Variant, tried: Try) -> Work:
+def with_answer(
+    work: Work, part: str, variant: Variant, tried: Try, *, is_a_try: bool = True
+) -> Work:
     drawn = DRAWN + work.drawing_name if variant.key is None else variant.key
-    return work.with_try(part, tried._replace(variant=drawn))
+    return (work.with_try if is_a_try else work.with_slip)(part, tried._replace(variant=drawn))
 
 
 def variant_asked(question: Question, key: str) -> Variant | None:

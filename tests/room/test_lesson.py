@@ -88,6 +88,44 @@ def test_an_answer_that_was_on_the_projector_earns_nothing_later_in_class_or_at_
     assert [(it.name, it.typed) for it in book.answers if it.right] == [("Anna", "4"), ("Bo", "4")]
 
 
+def test_a_law_on_the_projector_closes_the_questions_whose_keys_it_shows(room):
+    anna, bo, teacher = Student(room.url, "Anna"), Student(room.url, "Bo"), Teacher(room)
+    aces = st.Experiment(lambda ranks: ranks[0] == 1, exact=1 / 13)
+    own = [st.Question("An ace?", "1/13"), st.Question("Suits?", 4)]
+    own.append(st.Question("One in {n}?", lambda n: Fraction(1, n), vary={"n": [12, 13]}))
+    room.teach(sheet := st.Worksheet("Aces", [aces, st.Note("Alone.", own_pace=True), *own]))
+    assert teacher.look()["shown"]["closes"] == [1]
+    teacher.press()
+    anna.follow(room).answer("1/13", 1)
+    bo.follow(room).answer("1/2", 1)
+    teacher.press("back")
+    teacher.click("step", to="law")
+    teacher.click("step", to="covered")
+    assert teacher.look()["shown"]["closes"] == []
+    teacher.press()
+    bo.hear()
+    assert [it["isOpen"] for it in bo.follow(room).state["blocks"][1:]] == [False, True, True]
+    book = room.gradebook.collect(sheet.hand_in("Bo", ["1/13", 4, None]), worksheet=sheet)
+    assert [(it.name, it.question) for it in book.answers if it.right] == [("Anna", 1), ("Bo", 2)]
+
+
+def test_an_answer_that_was_not_read_stays_off_the_projector_and_waits_in_the_file(room, open_room):
+    anna, bo, teacher = Student(room.url, "Anna"), Student(room.url, "Bo"), Teacher(room)
+    room.ask(st.Question("Suits?", 4))
+    anna.follow(room).answer("4 suits")
+    bo.follow(room).answer("4")
+    bo.answer("oops")
+    room.reveal()
+    assert [(it["label"], it["count"]) for it in teacher.look()["shown"]["bars"]] == [("4", 1)]
+    room.reveal()
+    anna.wait(lambda _: anna.state["blocks"][0]["says"]["key"] == "sheet.was_doubtful")
+    room.close()
+    book = open_room().gradebook
+    assert [(it.typed, it.right) for it in book.answers] == [("4 suits", None), ("4", True)]
+    book.mark("Anna", "Suits?", question=1, points=1)
+    assert list(book.to_frame()["Suits?"]) == [1, 1]
+
+
 def test_a_mended_typo_and_a_restart_keep_the_place_and_the_answers(room, open_room):
     anna = Student(room.url, "Anna")
     room.teach(lesson("What is the chance of a haert?"))

@@ -9,7 +9,7 @@ import pytest
 import sirtommy_widget as st
 from sirtommy_widget._views.sheet.connection import HANDLERS, SheetConnection
 from sirtommy_widget._views.sheet.protocol import Action
-from sirtommy_widget._work.work import Try, Work
+from sirtommy_widget._work.work import Tries, Try, Work
 from sirtommy_widget._work.worksheet import ids_of, without_answers
 from tests.support import read_work
 from tests.widget.client import Page
@@ -92,6 +92,40 @@ def test_nothing_is_shown_or_taken_before_the_name():
     assert (student.state["blocks"], student.refusal) == ([], "assignment.name_first")
 
 
+@pytest.mark.parametrize(
+    ("typed", "marked"),
+    [
+        (["1/221 or so"], ("1/221 or so", None, None, 1)),
+        (["1/2", "1/221 or so"], ("1/221 or so", None, False, 2)),
+        (["1/221 or so", "1/221"], ("1/221", True, True, 1)),
+        (["1/2", "a half", "1/2"], ("1/2", False, False, 1)),
+        (["1/2", ""], ("1/2", False, False, 1)),
+    ],
+)
+def test_what_was_asked_for_again_costs_no_try_and_waits_if_it_is_left(typed, marked):
+    student = Student()
+    for text in typed:
+        student.answer(NUMBER, text)
+    (it,) = st.collect(student.state["line"], worksheet=SHEET).answers
+    assert (it.typed, it.right, it.first_right, it.tries) == marked
+
+
+@pytest.mark.parametrize("is_mended_first", [True, False])
+def test_a_slip_outlasts_a_reload_and_never_displaces_its_mending(is_mended_first):
+    student = Student()
+    student.answer(NUMBER, "1/221 or so")
+    slipped = student.copy, student.state["line"]
+    again = Student(copies=[student.copy])
+    block = again.block(NUMBER)
+    assert (block["typed"], block["mark"], block["isAnswered"]) == ("1/221 or so", "unread", False)
+    again.answer(NUMBER, "1/221")
+    both = [(again.copy, again.state["line"]), slipped][:: 1 if is_mended_first else -1]
+    copies, lines = zip(*both, strict=True)
+    assert Student(copies=copies).block(NUMBER)["mark"] == "right"
+    work = st.collect(list(lines), worksheet=SHEET)
+    assert ([it.right for it in work.answers], list(work.problems)) == ([True], [])
+
+
 def test_the_answer_and_the_solution_come_only_when_earned():
     student = Student()
     assert "&lt;b&gt;" in student.block(0)["html"]
@@ -118,7 +152,8 @@ def test_the_line_holds_all_the_work_and_a_new_kernel_goes_on_from_the_copy():
     student.shuffle(100)
     student.at_table("draw", "place 2")
     work = read_work(student.state["line"])
-    assert work.answers[IDS[NUMBER]] == (Try("0.7", None, "en"), Try("4/52 * 3/51", None, "en"), 2)
+    tries = Tries(Try("0.7", None, "en"), Try("4/52 * 3/51", None, "en"), 2)
+    assert work.answers[IDS[NUMBER]] == tries
     assert work.counts[IDS[EXPERIMENT]][0][1] == 100
     assert list(map(str, st.Game.from_record(*work.records).moves)) == ["draw", "place 2"]
 

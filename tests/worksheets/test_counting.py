@@ -165,7 +165,7 @@ def test_on_paper_a_board_is_empty_and_the_key_has_its_cells(tmp_path):
 
 
 @pytest.mark.long
-def test_a_class_shares_one_unmarked_board_between_two_votes(room):  # noqa: F811
+def test_a_class_shares_one_unmarked_board_between_two_votes(room, tmp_path):  # noqa: F811
     sheet, best, teacher = lesson(), st.puzzle(1, hidden=2).best.pile, Teacher(room)
     phones = [Phone(room.url, name) for name in ("Anna", "Bo")]
     room.teach(sheet)
@@ -188,7 +188,11 @@ def test_a_class_shares_one_unmarked_board_between_two_votes(room):  # noqa: F81
     assert (shown["earlier"][(best + 1) % 4]["count"], shown["bars"][best]["count"]) == (2, 2)
     teacher.press()
     teacher.press()
-    grid = phones[0].follow(room).state["blocks"][BOARD]["board"]["grid"]
-    assert grid["chances"] == list(map(str, key_of(sheet).chances))
+    block = phones[0].follow(room).state["blocks"][BOARD]
+    assert block["board"]["grid"]["chances"] == list(map(str, key_of(sheet).chances))
+    assert block["isAnswered"]
+    assert "blank" not in [it["state"] for it in teacher.look()["shown"]["rows"][0]["cells"]]
+    assert "Nobody answered" not in str(room.work)
+    assert "✗✗" not in room.gradebook.feedback(tmp_path)[0].read_text("utf-8")
     room.gradebook.collect(sheet.hand_in("Cy", [None, key_of(sheet).text, None]), worksheet=sheet)
     assert [room.work._marks.score(name)[:2] for name in ("Anna", "Cy")] == [(1, 1), (0, 1)]

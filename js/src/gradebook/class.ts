@@ -84,7 +84,7 @@ function missing({ contents: { pieces, students }, words }: Context) {
   const lists = pieces.flatMap(({ title, totals }) => {
     const names = students.filter((_, at) => totals[at]?.points === null).map(({ name }) => name);
     const shown = names.length < students.length ? names.join(", ") : words.say("screen.everybody");
-    return names.length ? html`<p><b>${title}:</b> ${shown}</p>` : [];
+    return names.length ? html`<p><b>${title}</b><br />${shown}</p>` : [];
   });
   return lists.length ? html`<h3>${words.say("screen.missing")}</h3>${lists}` : nothing;
 }

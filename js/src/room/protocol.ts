@@ -130,6 +130,8 @@ export interface Pooled {
   settings: Array<string>;
   place: number;
   hasLaw: boolean;
+  /** The questions whose keys the law would show. */
+  closes: Array<number>;
 }
 
 export interface Player {

@@ -73,7 +73,7 @@ export function ownBoard(context: Context, block: QuestionBlock, board: OwnBoard
   const enabled = (block.isOpen || Boolean(grid?.chances.every(Boolean))) && link.kernel !== "gone";
   const press = pressing(context, part);
   const start = words.say(grid ? "counting.start" : "counting.take");
-  return html`${grid && enabled ? html`<p class="st-instruction">${words.say("counting.how")}</p>` : nothing}
+  return html`${grid && enabled && block.isOpen ? html`<p class="st-instruction">${words.say("counting.how")}</p>` : nothing}
     ${grid ? boardGrid(words, grid, { current: played?.cell, enabled, press }) : nothing}
     ${enabled && block.isOpen && !played ? html`<div class="st-picks">${button("next-cell", start, () => press(null), { primary: true })}</div>` : nothing}`;
 }

@@ -5,6 +5,7 @@ import re
 import shutil
 import warnings
 from collections.abc import Sequence
+from html import escape
 from pathlib import Path
 
 from ..._core.errors import BadInput
@@ -13,7 +14,10 @@ from ..._work.marking.classwork import Classwork
 from ..._work.marking.gradebook import Gradebook, keeper_of
 from .protocol import File
 
-_PAGE = '<!doctype html><meta charset="utf-8"><body style="font-family:sans-serif;margin:2em">'
+_PAGE = (
+    '<!doctype html><meta charset="utf-8">'
+    "<style>body { font-family: sans-serif; margin: 2em } th, td { padding: .15em .6em }</style>"
+)
 
 
 def source_of(text: str, files: Sequence[File], folder: Path) -> str | Path:
@@ -38,7 +42,9 @@ def exported(gradebook: Gradebook, what: str, title: str, folder: Path) -> File:
             gradebook.to_csv(path := folder / "marks.csv")
     elif what == "report":
         report = Classwork(gradebook, keeper_of(gradebook).read)._repr_html_(None)
-        (path := folder / "report.html").write_text(_PAGE + report, encoding="utf-8")
+        (path := folder / "report.html").write_text(
+            f"{_PAGE}<h1>{escape(title)}</h1>{report}", encoding="utf-8"
+        )
     else:
         gradebook.feedback(folder / "pages")
         path = Path(shutil.make_archive(str(folder / "pages"), "zip", folder / "pages"))

@@ -124,6 +124,7 @@ class Pooled(TypedDict):
     settings: list[str]  # The places of its slider.
     place: int
     hasLaw: bool
+    closes: list[int]  # The questions whose keys the law would show.
 
 
 class Player(TypedDict):

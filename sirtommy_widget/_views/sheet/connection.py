@@ -10,7 +10,7 @@ from ..._core.language import checked_language
 from ..._core.names import checked_name, tidy_name
 from ..._core.record import end_of
 from ..._core.words import current_language, speaking
-from ..._work.checking import LONGEST_WRITTEN, Variant, text_of
+from ..._work.checking import LONGEST_WRITTEN, Variant, Verdict, text_of
 from ..._work.counting import OPEN, Cells, cells_of
 from ..._work.course import TEST_ID
 from ..._work.experiment import Experiment, checked_counts
@@ -175,15 +175,22 @@ class SheetConnection(Connection[Snapshot]):
         elif type(given) is not int or not 0 <= given < len(variant.choices):
             raise BadInput("table.not_understood")
         text = text_of(variant, given, spoken)
-        verdict = variant.check(text, spoken)
-        if self._is_covered and verdict.kind not in ("empty", "unread"):
-            # Even "type it without the % sign" tells something of a covered answer.
-            verdict = self._variant(self._bare_questions[id], id, work).check(text, spoken)
+        verdict = self._verdict(id, text, spoken, work)
         self._running.slips.pop(id, None)
         if verdict.is_a_try:
             self._running.work = with_answer(work, id, variant, try_at(variant, text, spoken))
+        elif text and len(text) <= LONGEST_WRITTEN:
+            slip = Try(text, None, spoken)
+            self._running.work = with_answer(work, id, variant, slip, is_a_try=False)
         else:
-            self._running.slips[id] = str(given)[: LONGEST_WRITTEN + 1], verdict
+            self._running.slips[id] = text[: LONGEST_WRITTEN + 1], verdict
+
+    def _verdict(self, id: str, text: str, language: str, work: Work) -> Verdict:
+        verdict = self._variant(self._questions[id], id, work).check(text, language)
+        if self._is_covered and verdict.kind not in ("empty", "unread"):
+            # Even "type it without the % sign" tells something of a covered answer.
+            return self._variant(self._bare_questions[id], id, work).check(text, language)
+        return verdict
 
     def _solution(self, part: object) -> None:
         id = self._open_question(part)
@@ -246,8 +253,8 @@ class SheetConnection(Connection[Snapshot]):
         is_shared = self.deal_cell is not None
         if is_shared or OPEN in cells.signs:
             block |= {"isAnswered": False, "mark": None, "says": None}
-        if block["answer"] is not None:
-            cells = cells_of(variant, variant.right)
+        if block["answer"] is not None:  # It was filled on the projector, so nothing is left to do.
+            cells, block["isAnswered"] = cells_of(variant, variant.right), True
         played = played if played and played.variant is variant else None
         board = own_board(cells, played, is_shared=is_shared, language=self._spoken)
         return {**block, "board": board, "answer": None}
@@ -305,7 +312,8 @@ class SheetConnection(Connection[Snapshot]):
         """An exact law may give any question away, and it is the last answer that is marked."""
         work = self.work
         if not self._has_answers:  # any of them may be marked later
-            return not self._is_revealed and not self._numbers.keys() <= work.answers.keys()
+            answered = {id for id, tries in work.answers.items() if tries.number}
+            return not self._is_revealed and not self._numbers.keys() <= answered
         blocks = (self._question(id, work) for id in self._numbers)
         # A written answer stays open for good, and so holds nothing back once it is given.
         return any(
@@ -376,10 +384,14 @@ class SheetConnection(Connection[Snapshot]):
             stage = "covered"
         elif self._is_revealed or was_shown:
             stage = "solved"
+        slip = self._running.slips.get(id)
+        if not slip and tries and tries.slip:
+            verdict = self._verdict(id, tries.slip.text, tries.slip.language, work)
+            slip = None if verdict.is_a_try else (tries.slip.text, verdict)
         block = question_block(
             variant,
             tries,
-            self._running.slips.get(id),
+            slip,
             number=self._numbers[id],
             stage=stage,
             is_frozen=self._is_frozen,

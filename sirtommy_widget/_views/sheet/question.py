@@ -83,7 +83,7 @@ def question_block(
         "longest": LONGEST_WRITTEN if variant.is_written else None,
         "isPrediction": is_prediction,
         "isJudged": variant.right is not None and stage != "covered",
-        "isAnswered": tries is not None,
+        "isAnswered": bool(tries and tries.number),
         "isOpen": is_open,
         "typed": typed,
         "tries": tries.number if tries else 0,

@@ -37,7 +37,7 @@ class Running:
         self.experiments: dict[str, ExperimentPart] = {}
         self.tables: dict[str, TablePart] = {}
         self.cells: dict[str, CellTable] = {}  # the one that is being played on each board
-        self.slips: dict[str, tuple[Given, Verdict]] = {}  # what could not be read, and is no try
+        self.slips: dict[str, tuple[Given, Verdict]] = {}  # empty, or too long for the work to keep
         self._shuffling: Background[bool] | None = None
         self.work = work
 

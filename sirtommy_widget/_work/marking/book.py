@@ -175,7 +175,8 @@ class Gathered:
     def typed(self, part: str) -> str:
         """Its last answer to a question, by which a teacher's mark knows what it was given for."""
         tries = self.answers.get(part) or self.waiting.get(part)
-        return (tries.last.text or str(tries.last.button)) if tries else ""
+        last = tries and (tries.slip or tries.last)
+        return (last.text or str(last.button)) if last else ""
 
     def _take(self, part: str, tries: Tries, *, in_class: bool) -> bool:
         earlier = self.answers.get(part)

@@ -95,8 +95,8 @@ def _section(marks: Marks, name: str) -> Iterator[str]:
             total = {"right": shown_points(points), "questions": shown_points(out_of)}
             waiting = [say("paper.not_final")] if marks.waiting(name) else []
             yield _paragraph(" ".join([say("paper.total", first=first, **total), *waiting]))
-        for number in marks.columns:
-            if marks.was_asked(name, number):
+        for number, column in marks.columns.items():
+            if marks.was_asked(name, number) and not column.is_shared_board:
                 yield from _answer(marks, name, number)
     yield from map(_game, marks.games.of(name))
     if causes := [problem.cause for problem in marks.problems if problem.name == name]:

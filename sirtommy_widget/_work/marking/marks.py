@@ -96,6 +96,10 @@ class Column(NamedTuple):
     question: Question
     worth: float  # 0 for a prediction
 
+    @property
+    def is_shared_board(self) -> bool:
+        return self.question.variants[0].is_board and not self.worth
+
 
 def worth_of(question: Question) -> float:
     variant = question.variants[0]
@@ -138,6 +142,8 @@ def _marker(activity: Activity, id: str) -> Callable[[Tries], Marked]:
 
     @cache
     def marked(tries: Tries) -> Marked:
+        if tries.slip and (not tries.number or judged(tries.last).right is False):
+            tries = Tries(tries.first, tries.slip, tries.number + 1)  # It was their last word.
         first, last = judged(tries.first), judged(tries.last)
         variant, _ = variants(tries.last.variant, tries.last.language)
         if variant and variant.is_board:  # It is stored a cell at a time, and is still one try.
@@ -323,7 +329,9 @@ class Marks:
                     self.marked[name][number] = marked(tries)._replace(worth=worth)
                 elif tries := work.waiting.get(id):
                     first, last = _unjudged(tries.first), _unjudged(tries.last)
-                    answer = Marked(None, first, last, tries.number, worth, digest(*tries.last))
+                    answer = Marked(
+                        None, first, last, tries.number or 1, worth, digest(*tries.last)
+                    )
                     self.marked[name][number] = answer
             for paper in (it for it in self.marked.values() if number in it):
                 if mark := by_spelling[number].get(paper[number].spelling):

@@ -50,13 +50,14 @@ def question_reports(marks: Marks) -> Iterator[Report]:
     if rows:
         head = [say(f"paper.{it}") for it in ("question", "answered", "right", "first", "wrong")]
         yield Report(say("paper.questions"), [head, *rows], prose_columns=1)
-    if asked := [number for number in marks.columns if number not in marks.graded]:
+    unmarked = (n for n, it in marks.columns.items() if not (it.worth or it.is_shared_board))
+    if asked := list(unmarked):
         notes = [f"{_titled(marks, number, 200)} {_predicted(marks, number)}" for number in asked]
         yield Report(say("paper.predictions"), notes=notes)
 
 
 def student_rows(marks: Marks) -> list[list[str]]:
-    rows = [[say(f"paper.{it}") for it in ("student", "answered", "right", "first")]]
+    rows = [[say(f"paper.{it}") for it in ("student", "answered", "points", "first")]]
     for name in sorted(marks.marked, key=str.casefold):
         points, _, first = marks.score(name)
         rows.append([name, str(len(marks.marked[name])), shown_points(points), str(first)])

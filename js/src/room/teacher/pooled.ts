@@ -13,13 +13,15 @@ export function pooled(context: Context, shown: Pooled) {
     ${shown.settings.map((each, at) => html`<option .selected=${at === shown.place}>${each}</option>`)}
   </select>`;
   const choice = mayAct(state) ? settings : shown.settings[shown.place];
+  const closes = shown.closes.map((number) => words.say("sheet.numbered", { number }));
+  const warning = words.say("room.show_law_and_close", { closes });
   const isOut = shown.picture.is_uncovered;
   return html`<div class="st-paper st-room-pooled">${picture(shown.picture, words)}</div>
     ${footer(
       html`<span>${words.say("room.shuffling", { count: shown.shufflers, of: seated(state).length })}</span>`,
       shown.settings.length ? choice : nothing,
       shown.hasLaw && !isOut && state.desk?.next !== "law"
-        ? step(context, "show_law", "law")
+        ? step(context, "show_law", "law", closes.length ? warning : undefined)
         : nothing,
     )}`;
 }

@@ -51,6 +51,8 @@ class Give(AtOwnPace):
             if right:
                 return {"state": "right" if count == 1 else "mended", "figure": count}
             return {"state": "stuck" if count >= STUCK_AFTER else "wrong", "figure": count}
+        if isinstance(part, Question) and part.variants[0].is_board and id in work.shown:
+            return {"state": "done", "figure": 0}  # The class filled it together.
         if shuffles := shuffles_in(work.counts.get(id, [])):
             return {"state": "done", "figure": shuffles}
         if isinstance(part, Table) and (ends := [*map(end_of, records_for(part, work, None))]):

@@ -161,10 +161,14 @@ class AtOwnPace(Live):
         return self._works[seat][1]
 
     def marked(self, seat: str) -> dict[str, Marked]:
+        """Without what could not be read, which is not for the projector."""
         work = self.work_of(seat)
         if seat not in self._marked or self._marked[seat][0] is not work:
-            answered = (id for id in self.activity.outline if id in work.answers)
-            answers = {id: marker(self.activity, id)(work.answers[id]) for id in answered}
+            answers = {
+                id: marker(self.activity, id)(tries._replace(slip=None))
+                for id in self.activity.outline
+                if (tries := work.answers.get(id)) and tries.number
+            }
             self._marked[seat] = work, answers
         return self._marked[seat][1]
 
@@ -193,6 +197,9 @@ class AtOwnPace(Live):
                 state = book.states.get(name, {})
                 if state.get("step") == "answer" or OPEN not in state.get("cells", OPEN):
                     revealed[id] = member.questions[id]
+                for part, way in map(member.follow, state.get("gave_away", ())):
+                    if part in member.questions and not member.waits(way):
+                        revealed[part] = member.questions[part]
         return revealed
 
     def _note_revealed(self) -> None:

@@ -1,6 +1,8 @@
 """Everyone shuffles, and the projector adds up their counts."""
 
 from collections import defaultdict
+from fractions import Fraction
+from functools import cached_property
 
 from ...._views.room.protocol import Pooled, Task
 from ...._views.sheet.connection import SheetConnection
@@ -29,6 +31,9 @@ class Run(AtOwnPace):
             self.keep_state(place=to)
         elif to in ("covered", "law"):
             self.keep_state(uncovered=to == "law")
+            if to == "law" and (closed := self._to_close()):
+                self.keep_state(gave_away=[*self.state().get("gave_away", ()), *closed])
+                self._note_revealed()
             for link in self._links.values():
                 self.room.background.submit(self._prepare, link.connection)
         self.room.redraw()
@@ -38,7 +43,7 @@ class Run(AtOwnPace):
         has_law = self._experiment and self._experiment.laws and not self.state().get("uncovered")
         later = list(self.activity.parts.items())[list(self.activity.parts).index(self._id) :]
         is_spoiler = any(isinstance(it, Question) and worth_of(it) for _, it in later)
-        return "law" if has_law and not is_spoiler else None
+        return "law" if has_law and not (is_spoiler or self._to_close()) else None
 
     def backward(self) -> str | None:
         return "covered" if self.state().get("uncovered") else None
@@ -66,7 +71,27 @@ class Run(AtOwnPace):
             "settings": [f"{slider.name} = {value}" for value in slider.values] if slider else [],
             "place": place,
             "hasLaw": bool(experiment and experiment.laws),
+            "closes": [self.activity.outline.index(id) + 1 for id in self._to_close()],
         }
+
+    def _to_close(self) -> list[str]:
+        """A key on the projector closes its question, as if that had been revealed."""
+        revealed = self._revealed() if self._in_law else {}
+        return [id for id in self._in_law if id not in revealed]
+
+    @cached_property
+    def _in_law(self) -> list[str]:
+        """The lesson's questions whose keys, in every variant, are among the law's figures."""
+        laws = self._experiment.laws if self._experiment and self.part else []
+        figures = {figure for law in laws for figure in law.figures}
+
+        def is_there(key: object) -> bool:  # Either of the two may have been rounded.
+            return isinstance(key, Fraction) and any(
+                500 * abs(key - it) < abs(it) for it in figures
+            )
+
+        questions = self.activity.questions.items()
+        return [id for id, it in questions if all(is_there(each.right) for each in it.variants)]
 
     def _prepare(self, connection: SheetConnection) -> None:
         if self.state().get("uncovered"):
