@@ -159,7 +159,7 @@ def _paragraph(text: str) -> str:
 def _row(tag: str, cells: Sequence[str], sides: Sequence[str]) -> str:
     tagged = []
     for side, cell in zip(sides, cells, strict=True):
-        wrap = ";white-space:nowrap" if len(cell) <= _LONGEST_UNBROKEN else ""
+        wrap = ";white-space:nowrap" if len(cell) <= _LONGEST_UNBROKEN else ";min-width:12em"
         tagged.append(f'<{tag} style="text-align:{side}{wrap}">{_inert(cell)}</{tag}>')
     return f"<tr>{''.join(tagged)}</tr>"
 

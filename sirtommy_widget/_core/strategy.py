@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from numbers import Real
 from pathlib import Path
 from types import CodeType
-from typing import Any, Literal, NamedTuple, ParamSpec, TypeAlias, TypeVar, cast
+from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar, cast
 
 from .cards import Card
 from .errors import BadInput, IllegalMove, SirTommyError, WrongType, as_int, quoted
@@ -19,6 +19,7 @@ from .words import Message
 StrategyFunction: TypeAlias = Callable[[Position], object]
 Reason: TypeAlias = str | Message
 Kind: TypeAlias = Literal["piles", "every move", "rating"]  # what a strategy's function answers
+Turn: TypeAlias = tuple[tuple[Move, ...], Position]  # its moves, and where they lead
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
@@ -33,13 +34,6 @@ class Strategy:
     name: str
     kind: Kind
     function: StrategyFunction
-
-
-class RatedTurn(NamedTuple):
-    moves: tuple[Move, ...]
-    position: Position  # where they lead
-    number: float
-    reason: Reason
 
 
 def resolved(function: StrategyFunction) -> Strategy:
@@ -147,8 +141,7 @@ def play_card(strategy: Strategy, position: Position) -> Iterator[tuple[Move, Re
     """The strategy's moves from here until a draw is due. It is given nothing but positions."""
     if strategy.kind == "rating":
         if position.status == "playing":
-            turn = best_turn(strategy, position.turns())
-            yield from ((move, turn.reason) for move in turn.moves)
+            yield from _best_turn(strategy, position)
         return
     while position.status == "playing":
         reason: Reason = ""
@@ -168,15 +161,29 @@ def play_card(strategy: Strategy, position: Position) -> Iterator[tuple[Move, Re
         position = position.after(move)
 
 
-def best_turn(strategy: Strategy, turns: Sequence[tuple[tuple[Move, ...], Position]]) -> RatedTurn:
-    """The turn that a rating plays. It rates only the turns that it is allowed to choose."""
-    rate = unmarked(strategy.function)
+def _best_turn(strategy: Strategy, position: Position) -> Iterator[tuple[Move, Reason]]:
+    rate, rated = unmarked(strategy.function), []
+    for moves, end in allowed_turns(position.turns()):
+        try:
+            number, reason = _split(rate(end))
+            rated.append((_checked_number(strategy, number), moves, reason))
+        except Exception:  # The error is reported in the position that was being rated.
+            yield from ((move, "") for move in moves)
+            raise
+    _, moves, reason = max(rated, key=lambda turn: turn[0])
+    yield from ((move, reason) for move in moves)
+
+
+def allowed_turns(turns: Sequence[Turn]) -> Sequence[Turn]:
+    """Those that a rating may choose. It is asked about no other."""
     wins = [turn for turn in turns if not any(turn[1].tops) and not turn[1].stock_size]
-    rated = []
-    for moves, position in wins or [turn for turn in turns if not turn[1].locked] or turns:
-        number, reason = _split(rate(position))
-        rated.append(RatedTurn(moves, position, _checked_number(strategy, number), reason))
-    return max(rated, key=lambda turn: turn.number)
+    return wins or [turn for turn in turns if not turn[1].locked] or turns
+
+
+def number_for(strategy: Strategy, position: Position) -> float:
+    """A rating's number, to be shown."""
+    number, _ = _split(strategy.function(position))
+    return float(_checked_number(strategy, number)) + 0.0  # never -0.0
 
 
 def _checked_number(strategy: Strategy, answer: Any) -> float:
@@ -256,15 +263,3 @@ def rating(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]
     (Move('place', 1),)
     """
     return marked_as("rating", function)
-
-
-def rated_moves(position: Position, strategy: Strategy) -> dict[Move, RatedTurn]:
-    """For each legal move, the turn that a rating would play if it had to begin with that move."""
-    rated = {}
-    for move in position.legal_moves:
-        if move == DRAW:
-            rated[move] = best_turn(strategy, [((), position)])
-        else:
-            rests = position.after(move).turns()
-            rated[move] = best_turn(strategy, [((move, *rest), end) for rest, end in rests])
-    return rated

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, takewhile
 from statistics import fmean
 from typing import TYPE_CHECKING, cast
 
@@ -12,13 +12,15 @@ from .._core.game import Game, game_of, store_of
 from .._core.history import History
 from .._core.plotting import plotted
 from .._core.position import Position
+from .._core.record import read_record
 from .._core.report import Report, Reported, progress_bar
-from .._core.rules import STANDARD, Rules
-from .._core.strategy import StrategyFunction, resolved
+from .._core.rules import DRAW, STANDARD, Rules
+from .._core.strategy import Strategy, StrategyFunction, resolved
 from .._core.words import number, percent, say
 from .._players.champion.judge import works_out_exactly
-from .._players.coach.advice import Advice, advise, moves_text
+from .._players.coach.advice import Advice, advice_on, moves_text
 from .._players.coach.mistakes import Habit, Mistake, Study, fall_of, habits, stopped, study
+from .._players.coach.sight import Sight
 from .._players.solver import completed
 from .deals import Deals, SomeDeals, choose_deals
 from .runs import RunOptions, stoppable
@@ -54,7 +56,8 @@ class Weakness:
 class CostlyPosition(Reported):
     """A position in which a move cost much. It shows itself with the champion's options.
 
-    `game` is stopped just before that move, which `mistake` describes.
+    `game` is stopped just before that move, which `mistake` describes. `advice` is as `advise`
+    gives it, beside the strategy as it played then.
 
     >>> worst = st.diagnose(st.strategies.closest, 5).positions[0]
     >>> worst.mistake.loss > 0.1, worst.mistake.move in worst.game.position.legal_moves
@@ -62,18 +65,13 @@ class CostlyPosition(Reported):
     """
 
     mistake: Mistake
+    advice: Advice
     _history: History
-    _strategy: StrategyFunction | None
 
     @property
     def game(self) -> Game:
         """A new copy of the game, to look at or to play on."""
         return game_of(self._history)
-
-    @property
-    def advice(self) -> Advice:
-        """The champion's options, with the strategy beside them, as `advise` gives them."""
-        return advise(self.game, beside=self._strategy)
 
     def __repr__(self) -> str:
         return f"{self.game!r}\n{super().__repr__()}"
@@ -209,7 +207,7 @@ def diagnose(
         wins=sum(each.won for each in studies),
         partial=len(studies) < total,
         accuracies=tuple(each.accuracy for each in studies),
-        positions=_costliest(studies, player.function if player else None),
+        positions=_costliest(studies, player),
         _deals=asked[: len(studies)] if asked else None,
     )
 
@@ -227,15 +225,16 @@ def _histories(games: Iterable[object]) -> list[History]:
     return histories
 
 
-def _costliest(
-    studies: list[Study], strategy: StrategyFunction | None
-) -> tuple[CostlyPosition, ...]:
+def _costliest(studies: list[Study], strategy: Strategy | None) -> tuple[CostlyPosition, ...]:
     """Games from one start meet the same position again, and it is listed only once."""
     cases = [(fault.mistake, each.record) for each in studies for fault in each.faults]
     found: dict[Position, CostlyPosition] = {}
     for mistake, record in sorted(cases, key=lambda case: -case[0].loss):
         history = stopped(record, mistake.at)
-        found.setdefault(history.layout.position, CostlyPosition(mistake, history, strategy))
+        if history.layout.position not in found:
+            turn = takewhile(lambda move: move != DRAW, read_record(record).moves[mistake.at :])
+            advice = advice_on(Sight.of(history.layout), strategy, tuple(turn))
+            found[history.layout.position] = CostlyPosition(mistake, advice, history)
         if len(found) == POSITIONS_KEPT:
             break
     return tuple(found.values())

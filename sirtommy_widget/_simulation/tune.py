@@ -215,6 +215,8 @@ class Tuning(Reported):
             ),
             say(f"tuning.{way}", points=number(100 * abs(self.flattery), 1)),
         ]
+        if self._winner is self._tried[0]:
+            notes[1] = say("tuning.no_gain")
         if self.partial:
             notes.append(say("results.partial"))
         lead = say(

@@ -191,7 +191,34 @@ def test_a_choice_among_equal_piles_is_still_shown():
     assert [line[:7] for line in repr(advice).splitlines() if " ✓ " in line] == ["place 3"]
 
 
+@pytest.mark.long
+def test_a_ratings_own_turn_has_its_highest_number_and_a_lock_is_never_rated():
+    @st.rating
+    def careful(position):
+        assert not position.locked
+        return st.strategies.scorecard(position)
+
+    game, kinds = st.Game(2).finish(careful), set()
+    for at in [at + 1 for at, move in enumerate(game.moves) if move.kind == "draw"][:-1]:
+        game.seek(at)
+        advice = st.advise(game, beside=careful)
+        frame = advice.to_frame()
+        assert frame.rating[frame.chosen].item() == frame.rating.max()
+        assert ("A dash" in repr(advice)) == frame.rating.isna().any()
+        kinds.add((len(frame) - len(advice), frame.rating.isna().any()))
+    assert {(0, True), (1, False)} <= kinds
+
+
+def test_a_card_that_goes_straight_up_from_a_pile_is_not_said_to_bury_anything():
+    game = st.Game(2).finish(st.strategies.scorecard)
+    game.seek(59)
+    detours = [it for it in st.advise(game) if it.moves[0].kind == "place" and it.moves[1:]]
+    assert ["pile the 9♦ is best sent up" in it.reason for it in detours] == [True, True]
+
+
 def test_a_rating_beside_the_advice_rates_the_end_of_each_option():
     position = problem().position
     advice = st.advise(position, beside=st.rating(lambda after: after.tops.index(10) + 0.5))
-    assert list(advice.to_frame().rating) == [2.5, 1.5, 0.5, 3.5]
+    assert list(advice.to_frame().rating.fillna(0)) == [2.5, 1.5, 0, 0]  # The last two lock.
+    assert "cannot tell" not in repr(advice)
+    assert "cannot tell" in repr(st.advise(position, beside=st.rating(lambda after: -0.0)))

@@ -1,3 +1,5 @@
+from operator import mul
+
 import pytest
 
 import sirtommy_widget as st
@@ -77,6 +79,15 @@ def test_the_positions_are_the_costliest_moves_with_the_strategy_beside_the_cham
     assert frame.chance.max() - frame.chance[frame.chosen].item() == pytest.approx(losses[0])
     assert "✓" in repr(worst)
     assert "<svg" in worst._repr_html_()
+
+
+def test_a_position_shows_the_strategy_as_it_played_then():
+    weights = [1, 0, 0, 0]
+    rate = st.rating(lambda it: sum(map(mul, weights, map(len, it.piles))))
+    only = st.diagnose(rate, 1).positions[0]
+    before = repr(only)
+    weights.reverse()
+    assert repr(only) == before
 
 
 def test_a_position_that_many_games_meet_is_listed_once():

@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 import sirtommy_widget as st
-from sirtommy_widget._core.strategy import rated_moves, resolved
 from tests.simulation.test_styles import assert_compiles
 from tests.support import problem
 
@@ -93,17 +92,16 @@ def test_what_is_not_a_number_is_refused_and_changes_nothing(answer):
     assert "from_record" in caught.value.__notes__[-1]
 
 
-def test_each_first_move_has_the_number_of_its_best_turn():
-    position = st.Game.from_position("6", ["2 3 4 7", "K", "Q", "J"], card="7").position
-    rated = rated_moves(position, resolved(tidy))
-    assert tuple(rated) == position.legal_moves
-    assert all(turn.moves[0] == move for move, turn in rated.items())
-    assert [move for move, turn in rated.items() if turn.position.locked] == [
-        st.Move("build"),
-        st.Move("place", 0),
-    ]
-    best = max(tidy(end) for _, end in position.turns() if not end.locked)
-    assert rated[st.Move("build", 0)].number == best
+def test_the_line_in_a_ratings_error_raises_it_again():
+    @st.rating
+    def room(position):
+        return 1 / position.tops.count(0) - position.tops[0]
+
+    for run in (lambda: st.Game(1).finish(room), lambda: st.simulate(room, 3, compiled=False)):
+        with pytest.raises(ZeroDivisionError) as error:
+            run()
+        with pytest.raises(ZeroDivisionError):
+            eval(error.value.__notes__[-1].splitlines()[-1], {"st": st, "room": room})
 
 
 def test_a_run_plays_as_a_game_does_and_survives_a_pickle():

@@ -102,6 +102,19 @@ def test_without_a_preview_the_choice_shows_only_once_it_is_made():
     assert client.table.game.position.tops == (0, 0, 5, 0)
 
 
+def test_a_piles_number_is_for_holding_the_card_there_and_a_lock_is_never_rated():
+    @st.rating
+    def built(position):
+        assert not position.locked
+        return position.score + sum(position.tops) / 100
+
+    game = st.Game.from_position("6", ["K", "8", "Q", "3 4 5"], card="7")
+    numbers = st.SirTommy(game, strategy=built)._state["plan"]["numbers"]
+    assert numbers == ["6.32", "6.37", "6.33", "6.4"]
+    game = st.Game.from_position(piles=["K", "8", "Q", "2 3 4 5"], card="7")
+    assert st.SirTommy(game, strategy=built)._state["plan"]["numbers"][3] is None
+
+
 @pytest.mark.parametrize("hints", [True, False])
 def test_a_rating_shows_its_number_on_each_pile(hints):
     game = st.Game.from_position(piles=["K", "8", "Q", "2 3 4 5"], card="7")

@@ -24,7 +24,7 @@ export function history(context: Context) {
     ${review ? reviewNotes(context, review) : nothing}
     ${asking ? html`<p>${words.say("coach.thinking")}</p>` : nothing}
     ${coach && (!review || review.scope) ? reviewButton : nothing}
-    ${coach ? button(context, "peek", { type: "peek" }) : nothing}
+    ${coach && state.status !== "won" ? button(context, "peek", { type: "peek" }) : nothing}
     ${coach ? verdict(context, coach.peek) : nothing}`;
 }
 

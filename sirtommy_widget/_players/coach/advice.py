@@ -1,7 +1,7 @@
 """What to play, and why. The catalogue's `meaning` explains the game's own words in a reason."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -9,12 +9,13 @@ from typing import NamedTuple
 from ..._core.game import Game, store_of
 from ..._core.position import Position, first_safe_build, from_pile
 from ..._core.report import Frame, Report, Reported, data_frame, shown_chance
-from ..._core.rules import DRAW, Move
+from ..._core.rules import BUILD, DRAW, Move
 from ..._core.strategy import (
     Reason,
     Strategy,
     StrategyFunction,
-    best_turn,
+    allowed_turns,
+    number_for,
     play_card,
     resolved,
 )
@@ -50,12 +51,12 @@ class Option:
 
 
 class Beside(NamedTuple):
-    """What a strategy makes of a position. A rating has a number for each option's turn."""
+    """What a strategy makes of a position."""
 
     name: str
-    moves: tuple[Move, ...]
-    chosen: int  # the place of the option that begins as its own turn does
-    ratings: tuple[float, ...]
+    own: tuple[Option, ...]  # its turn, if that ends as no option does; it follows the options
+    chosen: int  # the place of its turn
+    ratings: tuple[float | None, ...]  # a rating's for each; None where it is not asked
 
 
 class Advice(Reported, tuple[Option, ...]):
@@ -95,19 +96,24 @@ class Advice(Reported, tuple[Option, ...]):
     def to_frame(self) -> Frame:
         """Make a pandas frame with a row for each option.
 
-        A strategy given as `beside` adds the column `chosen`, and a rating adds `rating` too.
+        A strategy given as `beside` adds the column `chosen`, and a rating adds `rating` too. If
+        its turn ends as no option does, that is a last row.
 
         >>> game = st.Game.from_position(piles=["K", "8"], card="7")
         >>> list(st.advise(game, beside=st.strategies.scorecard).to_frame().columns)
         ['moves', 'chance', 'exact', 'reason', 'chosen', 'rating']
         """
-        frame = data_frame([vars(option) for option in self])
-        frame["moves"] = [", ".join(map(str, option.moves or [DRAW])) for option in self]
+        frame = data_frame([vars(option) for option in self._rows])
+        frame["moves"] = [", ".join(map(str, option.moves or [DRAW])) for option in self._rows]
         if self._beside:
             frame["chosen"] = frame.index == self._beside.chosen
             if self._beside.ratings:
                 frame["rating"] = self._beside.ratings
         return frame
+
+    @property
+    def _rows(self) -> tuple[Option, ...]:
+        return (*self, *(self._beside.own if self._beside else ()))
 
     def _report(self) -> Report:
         best, beside = self[0], self._beside
@@ -116,7 +122,7 @@ class Advice(Reported, tuple[Option, ...]):
         name = [beside.name] if beside else []
         rows = [[say("advice.moves"), say("advice.chance"), *name, say("advice.why")]]
         for place, label in self._labels.items():
-            option, own = self[place], [_cell(beside, place)] if beside else []
+            option, own = self._rows[place], [_cell(beside, place)] if beside else []
             chance = shown_chance(option.chance, exact=option.exact)
             rows.append([label, chance, *own, option.reason])
         is_exact = all(option.exact for option in self)
@@ -124,14 +130,27 @@ class Advice(Reported, tuple[Option, ...]):
         if best.chance == 0:
             notes.insert(0, say("advice.lost" if best.exact else "advice.hopeless"))
         if beside:
-            key = "advice.beside_rating" if beside.ratings else "advice.beside"
-            notes.insert(0, say(key, name=beside.name, moves=moves_text(beside.moves)))
+            notes.insert(0, " ".join(_legend(beside, self._labels)))
         return Report(say("advice.lead", moves=self._labels[0]), rows, notes, prose_columns=1)
 
 
 def _cell(beside: Beside, place: int) -> str:
     mark = "✓" if place == beside.chosen else ""
-    return f"{mark} {beside.ratings[place]:.6g}".strip() if beside.ratings else mark
+    if not beside.ratings:
+        return mark
+    number = beside.ratings[place]
+    shown = "—" if number is None else f"{number:.{15 if number.is_integer() else 6}g}"
+    return f"{mark} {shown}".strip()
+
+
+def _legend(beside: Beside, places: Iterable[int]) -> Iterator[str]:
+    yield say("advice.beside", name=beside.name)
+    if numbers := [beside.ratings[place] for place in places if beside.ratings]:
+        yield say("advice.beside_rating")
+        if numbers.count(beside.ratings[beside.chosen]) > 1:
+            yield say("advice.beside_tie")
+        if None in numbers:
+            yield say("advice.beside_unasked")
 
 
 def advise(game_or_position: Game | Position, beside: StrategyFunction | None = None) -> Advice:
@@ -153,25 +172,39 @@ def advise(game_or_position: Game | Position, beside: StrategyFunction | None = 
         sight = Sight.of(store_of(game_or_position).history.layout)
     else:
         sight = Sight.of(position_of(game_or_position))
+    turn = play_card(strategy, sight.position) if strategy else ()
+    return advice_on(sight, strategy, tuple(move for move, _ in turn))
+
+
+def advice_on(sight: Sight, strategy: Strategy | None, turn: tuple[Move, ...]) -> Advice:
+    """`turn` is what the strategy plays here."""
     choices = Choices(sight)
     options = [Option(*line, str(choices.reason(move))) for move, line in choices.lines.items()]
     if sight.position.status != "playing":
         return Advice(options)
     places, groups = list(choices.lines), choices.groups(choices.best_move)
-    compared = _beside(strategy, choices) if strategy else None
-    if compared:
-        groups = _set_apart(groups, places[compared.chosen])
+    beside = _beside(strategy, choices, turn) if strategy else None
+    if beside and not beside.own:
+        groups = _set_apart(groups, places[beside.chosen])
     labels = {places.index(alike[0]): _label(alike, choices.lines) for alike in groups}
-    return Advice(options, labels, compared, places.index(choices.hinted))
+    if beside and beside.own:
+        labels[beside.chosen] = moves_text(turn)
+    return Advice(options, labels, beside, places.index(choices.hinted))
 
 
-def _beside(strategy: Strategy, choices: "Choices") -> Beside:
-    sight = choices.sight
-    moves = tuple(move for move, _ in play_card(strategy, sight.position))
+def _beside(strategy: Strategy, choices: "Choices", turn: tuple[Move, ...]) -> Beside:
+    sight, first = choices.sight, turn[0] if turn else DRAW
     turns = [(line.moves, sight.after(line.moves).position) for line in choices.lines.values()]
-    rated = [best_turn(strategy, [turn]) for turn in turns if strategy.kind == "rating"]
-    chosen = list(choices.lines).index(moves[0] if moves else DRAW)
-    return Beside(strategy.name, moves, chosen, tuple(float(turn.number) for turn in rated))
+    chosen, end, own = list(choices.lines).index(first), sight.after(turn).position, []
+    if end != turns[chosen][1]:
+        steps = [(Choices(sight.after(turn[:at])), move) for at, move in enumerate(turn)]
+        there, worst = max(steps, key=lambda step: step[0].loss(step[1]))
+        last = steps[-1][0].lines[turn[-1]]
+        own = [Option(turn, last.chance, last.exact, str(there.reason(worst)))]
+        chosen, turns = len(turns), [*turns, (turn, end)]
+    asked = allowed_turns(turns) if strategy.kind == "rating" else ()
+    ratings = (number_for(strategy, it[1]) if it in asked else None for it in turns if asked)
+    return Beside(strategy.name, tuple(own), chosen, tuple(ratings))
 
 
 def _set_apart(groups: list[list[Move]], chosen: Move) -> list[list[Move]]:
@@ -216,7 +249,7 @@ class Choices:
         first = first or self.hinted
         alike: dict[object, list[Move]] = {}
         for move in sorted(self.lines, key=lambda move: move != first):
-            piles = sorted(self.sight.after(self.lines[move].moves).position.piles)
+            piles = sorted(self._end(move).position.piles)
             alike.setdefault((move.kind, *piles), []).append(move)
         return list(alike.values())
 
@@ -254,6 +287,9 @@ class Choices:
             return Message("review.won")
         if self.best.chance == 0:
             return self._why_hopeless
+        card, is_a_detour = self.sight.card, move.kind == "place" and BUILD in self.lines
+        if card and is_a_detour and move != self.hinted and card not in self._end(move).laid:
+            return Message("merit.up_again", card=card.name)
         if self._is_worse(move):
             return self.cause(move).says
         piles = self.sight.position.piles
@@ -278,7 +314,7 @@ class Choices:
 
     def _with_holds(self, says: Message, move: Move) -> Message:
         """Go on to name the cards that fit, if the move passes them over and they stay down."""
-        end = self.sight.after(self.lines[move].moves)
+        end = self._end(move)
         builds = [other for other in self.lines if other.kind == "build"]
         held = [other for other in builds if self.sight.moved_card(other) in end.laid]
         if move.kind == "build" or not held:
@@ -307,6 +343,9 @@ class Choices:
         if self.best.exact and self.sight.card:
             return Message("cause.nowhere", card=self.sight.card.name)
         return Message("merit.for_cards")
+
+    def _end(self, move: Move) -> Sight:
+        return self.sight.after(self.lines[move].moves)
 
     def _is_worse(self, move: Move) -> bool:
         return self.lines[move].chance < (1 - AS_GOOD) * self.best.chance

@@ -254,7 +254,8 @@ class SheetConnection(Connection[Snapshot]):
         if is_shared or OPEN in cells.signs:
             block |= {"isAnswered": False, "mark": None, "says": None}
         if block["answer"] is not None:  # It was filled on the projector, so nothing is left to do.
-            cells, block["isAnswered"] = cells_of(variant, variant.right), True
+            cells = cells_of(variant, variant.right)
+            block |= {"isAnswered": True, "mark": block["mark"] or "noted"}
         played = played if played and played.variant is variant else None
         board = own_board(cells, played, is_shared=is_shared, language=self._spoken)
         return {**block, "board": board, "answer": None}

@@ -17,7 +17,7 @@ from ..._core.position import Position
 from ..._core.report import shown_chance
 from ..._core.rules import PLACE, Move
 from ..._core.step import instruction, narrate, planned
-from ..._core.strategy import Strategy, StrategyFunction, failing_line, rated_moves, resolved
+from ..._core.strategy import Strategy, StrategyFunction, failing_line, number_for, resolved
 from ..._core.words import Message
 from ..._players.champion.judge import Judge, has_advice
 from ..._players.coach.advice import Choices
@@ -134,11 +134,17 @@ class Pilot:
 
 
 def _numbers(position: Position, strategy: Strategy) -> tuple[str | None, ...]:
+    """A card that fits is taken as held on the pile. Sent on, it would rate alike on all."""
     if strategy.kind != "rating" or not position.card:
         return ()
-    rated = rated_moves(position, strategy)
-    turns = [rated[place] for place in PLACE if place in rated]
-    return tuple(None if turn.position.locked else f"{float(turn.number):.4g}" for turn in turns)
+    numbers = []
+    for pile, cards in enumerate(position.piles):
+        ends = [end for _, end in position.after(PLACE[pile]).turns()]
+        if position.fits(position.card):
+            ends = [end for end in ends if len(end.piles[pile]) > len(cards)] or ends
+        rated = [number_for(strategy, end) for end in ends if not end.locked]
+        numbers.append(f"{max(rated):.4g}" if rated else None)
+    return tuple(numbers)
 
 
 @lru_cache(maxsize=4)
