@@ -209,6 +209,12 @@ def test_a_ratings_own_turn_has_its_highest_number_and_a_lock_is_never_rated():
     assert {(0, True), (1, False)} <= kinds
 
 
+def test_a_rating_beside_the_advice_is_offered_only_the_leftmost_empty_pile():
+    first_top = st.rating(lambda after: after.piles[0][-1])
+    frame = st.advise(st.Game.from_position(card="K"), beside=first_top).to_frame()
+    assert list(frame.rating) == [13] * 4
+
+
 def test_a_card_that_goes_straight_up_from_a_pile_is_not_said_to_bury_anything():
     game = st.Game(2).finish(st.strategies.scorecard)
     game.seek(59)

@@ -194,17 +194,23 @@ def advice_on(sight: Sight, strategy: Strategy | None, turn: tuple[Move, ...]) -
 
 def _beside(strategy: Strategy, choices: "Choices", turn: tuple[Move, ...]) -> Beside:
     sight, first = choices.sight, turn[0] if turn else DRAW
-    turns = [(line.moves, sight.after(line.moves).position) for line in choices.lines.values()]
+    ends = [sight.after(line.moves).position for line in choices.lines.values()]
     chosen, end, own = list(choices.lines).index(first), sight.after(turn).position, []
-    if end != turns[chosen][1]:
+    if end != ends[chosen]:
         steps = [(Choices(sight.after(turn[:at])), move) for at, move in enumerate(turn)]
         there, worst = max(steps, key=lambda step: step[0].loss(step[1]))
         last = steps[-1][0].lines[turn[-1]]
         own = [Option(turn, last.chance, last.exact, str(there.reason(worst)))]
-        chosen, turns = len(turns), [*turns, (turn, end)]
-    asked = allowed_turns(turns) if strategy.kind == "rating" else ()
-    ratings = (number_for(strategy, it[1]) if it in asked else None for it in turns if asked)
-    return Beside(strategy.name, tuple(own), chosen, tuple(ratings))
+        chosen, ends = len(ends), [*ends, end]
+    ratings = _ratings(strategy, sight.position, ends) if strategy.kind == "rating" else ()
+    return Beside(strategy.name, tuple(own), chosen, ratings)
+
+
+def _ratings(rating: Strategy, start: Position, ends: list[Position]) -> tuple[float | None, ...]:
+    """It is asked only as it would be in play, where the order of the piles makes no new turn."""
+    offered = {tuple(sorted(end.piles)): end for _, end in allowed_turns(start.turns())}
+    found = (offered.get(tuple(sorted(end.piles))) for end in ends)
+    return tuple(end and number_for(rating, end) for end in found)
 
 
 def _set_apart(groups: list[list[Move]], chosen: Move) -> list[list[Move]]:

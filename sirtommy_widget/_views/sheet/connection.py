@@ -376,6 +376,10 @@ class SheetConnection(Connection[Snapshot]):
     def _question(self, id: str, work: Work) -> QuestionBlock:
         question, tries = self._questions[id], work.answers.get(id)
         variant = self._variant(question, id, work)
+        slip = self._running.slips.get(id)
+        if not slip and tries and tries.slip:
+            verdict = self._verdict(id, tries.slip.text, tries.slip.language, work)
+            slip = None if verdict.is_a_try else (tries.slip.text, verdict)
         if tries and not variant_asked(question, tries.last.variant):
             tries = None
         # A key that has been corrected since it was shown opens its question again.
@@ -385,10 +389,6 @@ class SheetConnection(Connection[Snapshot]):
             stage = "covered"
         elif self._is_revealed or was_shown:
             stage = "solved"
-        slip = self._running.slips.get(id)
-        if not slip and tries and tries.slip:
-            verdict = self._verdict(id, tries.slip.text, tries.slip.language, work)
-            slip = None if verdict.is_a_try else (tries.slip.text, verdict)
         block = question_block(
             variant,
             tries,
