@@ -121,7 +121,8 @@ def a_teacher_sets_work_and_marks_it_offline(site, page):
     export = {"name": "form.csv", "mimeType": "text/csv", "buffer": f"Line\n{line}".encode()}
     page.locator("[name=roster]").fill("Ли Анна\nBo Ray", timeout=PATIENCE_MS)
     page.locator("[data-name=collect] [type=file]").set_input_files(export)
-    expect(page.locator(".st-book aside")).to_contain_text("Quiz <b>: Bo Ray", timeout=PATIENCE_MS)
+    missing = page.locator(".st-book aside")
+    expect(missing).to_contain_text("Quiz <b> Bo Ray", use_inner_text=True, timeout=PATIENCE_MS)
     assert {"Ли Анна", "Bo Ray"} <= names_in(visit.download(page, "workbook"))
     assert zipfile.ZipFile(visit.download(page, "feedback")).namelist() == ["Ли Анна.html"]
     assert page.evaluate("document.documentElement.scrollWidth") == 360
