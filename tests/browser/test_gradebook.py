@@ -27,7 +27,7 @@ def test_a_class_is_marked_by_keys_alone_and_none_reaches_the_notebook(lab):
     keys.type("Use a decimal.")
     press("Enter", "h", "1", "Enter")  # The key too many marks nothing.
     press("ArrowDown", "2", "a", "0", "Enter")
-    expect(screen.locator("aside")).to_contain_text("Deck: Di")
+    expect(screen.locator("aside")).to_contain_text("Deck Di", use_inner_text=True)
     screen.locator("[data-name=piece]").press("Enter")
     press("ArrowDown", "ArrowDown", "ArrowDown", "7", "Enter")  # A slip holds it there.
     press("1", "Enter", "1", ",", "5", "Enter")
