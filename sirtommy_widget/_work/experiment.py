@@ -19,6 +19,7 @@ from .._core.position import Position
 from .._core.rules import STANDARD, Rules, checked_rules, ordered_deck
 from .._core.strategy import name_of
 from .._core.words import Message, percent, say
+from .._simulation.frequencies import summary_of
 from .._simulation.outcomes import Kind, Outcome, as_outcome, kind_of, layout_to_reshuffle
 from .experiment_trials import (
     MOST_SHUFFLES,
@@ -42,17 +43,11 @@ _ROUNDING = 0.011  # chances typed to two decimals seldom add up to 1
 
 @dataclass(frozen=True)
 class Law:
-    """Either each outcome's chance, or only the mean."""
+    """Each outcome's chance, and for numbers their mean. Its author may give the mean alone."""
 
     chances: dict[Outcome, Fraction]
-    mean: Fraction | None = None
+    mean: Fraction | float | None = None
     in_fractions: bool = True  # none of it was given as a float, so fractions may be shown
-
-    @property
-    def figures(self) -> list[Fraction]:
-        """The chances, and the mean if there is one."""
-        terms = [Fraction(it) * p for it, p in self.chances.items() if isinstance(it, int | float)]
-        return [*self.chances.values(), self.mean or sum(terms, Fraction())]
 
 
 def law_of(exact: object, kind: Kind, seen: Counter[Any]) -> Law:
@@ -82,7 +77,8 @@ def law_of(exact: object, kind: Kind, seen: Counter[Any]) -> Law:
     check_variety(kind, chances)
     for each, chance in chances.items():
         _check_chance(each, float(chance), seen[each], seen.total())
-    return Law(chances, None, in_fractions)
+    mean = summary_of(chances, is_whole_law=True).mean if kind == "number" else None
+    return Law(chances, mean, in_fractions)
 
 
 def _check_chance(each: Outcome, chance: float, hits: int, trials: int) -> None:

@@ -145,7 +145,8 @@ def _cell(beside: Beside, place: int) -> str:
 
 def _legend(beside: Beside, places: Iterable[int]) -> Iterator[str]:
     yield say("advice.beside", name=beside.name)
-    if numbers := [beside.ratings[place] for place in places if beside.ratings]:
+    if beside.ratings:
+        numbers = [beside.ratings[place] for place in places]
         yield say("advice.beside_rating")
         if numbers.count(beside.ratings[beside.chosen]) > 1:
             yield say("advice.beside_tie")
@@ -197,7 +198,8 @@ def _beside(strategy: Strategy, choices: "Choices", turn: tuple[Move, ...]) -> B
     ends = [sight.after(line.moves).position for line in choices.lines.values()]
     chosen, end, own = list(choices.lines).index(first), sight.after(turn).position, []
     if end != ends[chosen]:
-        steps = [(Choices(sight.after(turn[:at])), move) for at, move in enumerate(turn)]
+        later = (Choices(sight.after(turn[:at])) for at in range(1, len(turn)))
+        steps = list(zip([choices, *later], turn, strict=True))
         there, worst = max(steps, key=lambda step: step[0].loss(step[1]))
         last = steps[-1][0].lines[turn[-1]]
         own = [Option(turn, last.chance, last.exact, str(there.reason(worst)))]

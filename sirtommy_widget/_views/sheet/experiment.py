@@ -77,7 +77,6 @@ def picture(
     whole = (
         summary_of(law.chances, is_whole_law=True) if is_number and law and law.chances else None
     )
-    mean = whole.mean if whole else law.mean if law else None
     columns = range(len(table.columns) or 1)
     return {
         "kind": experiment.kind,
@@ -94,7 +93,7 @@ def picture(
         "statistics": _statistics(summary_of(tally.seen)) if is_number and tally.seen else None,
         "is_uncovered": law is not None,
         "exact_statistics": _statistics(whole) if whole else None,
-        "exact_mean": _exact(mean, law) if law and mean is not None else None,
+        "exact_mean": _exact(law.mean, law) if law and law.mean is not None else None,
         "trail": _trail(experiment, table.rows, trail, tally) if trail else [],
     }
 

@@ -83,7 +83,7 @@ class Run(AtOwnPace):
     def _in_law(self) -> list[str]:
         """The lesson's questions whose keys, in every variant, are among the law's figures."""
         laws = self._experiment.laws if self._experiment and self.part else []
-        figures = {figure for law in laws for figure in law.figures}
+        figures = {Fraction(it) for law in laws for it in (*law.chances.values(), law.mean) if it}
 
         def is_there(key: object) -> bool:  # Either of the two may have been rounded.
             return isinstance(key, Fraction) and any(
